@@ -1,0 +1,119 @@
+package dev.runnel.records.time;
+
+import static java.time.temporal.ChronoField.DAY_OF_MONTH;
+import static java.time.temporal.ChronoField.DAY_OF_YEAR;
+import static java.time.temporal.ChronoField.INSTANT_SECONDS;
+import static java.time.temporal.ChronoField.MINUTE_OF_HOUR;
+import static java.time.temporal.ChronoField.MONTH_OF_YEAR;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+import static java.time.temporal.ChronoField.SECOND_OF_MINUTE;
+import static java.time.temporal.ChronoField.YEAR;
+
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Parses by any pattern. It is easy about letter case and leading zeros, but not about values. */
+final class GeneralParser {
+  private final DateTimeFormatter easy;
+  private final DateTimeFormatter exact;
+
+  GeneralParser(List<PatternPart> parts, Locale locale) {
+    String pattern = PatternPart.join(parts);
+    easy = caseless().parseLenient().appendPattern(pattern).toFormatter(locale);
+    exact = caseless().appendPattern(pattern).toFormatter(locale);
+  }
+
+  private static DateTimeFormatterBuilder caseless() {
+    return new DateTimeFormatterBuilder().parseCaseInsensitive();
+  }
+
+  boolean accepts(String text) {
+    ParsePosition position = new ParsePosition(0);
+    try {
+      // Most text is turned down here, which costs no exception.
+      if (easy.parseUnresolved(text, position) == null || position.getIndex() < text.length()) {
+        return false;
+      }
+      parse(text);
+      return true;
+    } catch (DateTimeException | ArithmeticException _) {
+      return false;
+    }
+  }
+
+  /** Throws a {@link DateTimeException} if the text does not fit or names no real date. */
+  Reading parse(String text) {
+    TemporalAccessor fields = easy.parse(text);
+    LocalDateTime local = LocalDateTime.of(date(fields), time(fields));
+    if (local.getYear() < 1000 || local.getYear() > 9999) {
+      // Taken easily, "yyyy" would read 24 as the year 24.
+      exact.parse(text);
+    }
+    LocalDate written =
+        local.toLocalDate().minus(fields.query(DateTimeFormatter.parsedExcessDays()));
+    if (written.getDayOfMonth() == written.lengthOfMonth()) {
+      refuseClampedDay(text, written);
+    }
+    return new Reading(local, zone(fields, local));
+  }
+
+  private void refuseClampedDay(String text, LocalDate date) {
+    TemporalAccessor raw = easy.parseUnresolved(text, new ParsePosition(0));
+    if (raw.isSupported(DAY_OF_MONTH) && raw.getLong(DAY_OF_MONTH) != date.getDayOfMonth()) {
+      throw new DateTimeException("the month is shorter");
+    }
+  }
+
+  private static LocalDate date(TemporalAccessor fields) {
+    LocalDate whole = fields.query(TemporalQueries.localDate());
+    if (whole != null) {
+      return whole;
+    }
+    int year = get(fields, YEAR, 1970);
+    return fields.isSupported(DAY_OF_YEAR)
+        ? LocalDate.ofYearDay(year, fields.get(DAY_OF_YEAR))
+        : LocalDate.of(year, get(fields, MONTH_OF_YEAR, 1), get(fields, DAY_OF_MONTH, 1));
+  }
+
+  private static LocalTime time(TemporalAccessor fields) {
+    LocalTime whole = fields.query(TemporalQueries.localTime());
+    return whole != null
+        ? whole
+        : LocalTime.of(
+            get(fields, ChronoField.HOUR_OF_DAY, 0),
+            get(fields, MINUTE_OF_HOUR, 0),
+            get(fields, SECOND_OF_MINUTE, 0),
+            get(fields, NANO_OF_SECOND, 0));
+  }
+
+  private static @Nullable ZoneId zone(TemporalAccessor fields, LocalDateTime local) {
+    ZoneOffset offset = fields.query(TemporalQueries.offset());
+    if (offset != null) {
+      return offset;
+    }
+    ZoneId region = fields.query(TemporalQueries.zoneId());
+    if (region == null || !fields.isSupported(INSTANT_SECONDS)) {
+      return region;
+    }
+    // Where the clocks repeat an hour, a name such as EST says which of the two is meant.
+    return ZoneOffset.ofTotalSeconds(
+        (int) (local.toEpochSecond(ZoneOffset.UTC) - fields.getLong(INSTANT_SECONDS)));
+  }
+
+  private static int get(TemporalAccessor fields, ChronoField field, int whenAbsent) {
+    return fields.isSupported(field) ? fields.get(field) : whenAbsent;
+  }
+}
