@@ -10,6 +10,16 @@ public interface Variables {
 
   Set<String> names();
 
+  /** The same value as {@link #get}, or the {@code Long} or {@code Double} that has that text. */
+  default @Nullable Object value(String name) {
+    return get(name);
+  }
+
+  /** What {@code field(path)} gives, in the same forms as {@link #value}. */
+  default @Nullable Object field(String path) {
+    return null;
+  }
+
   static Variables of(Map<String, String> values) {
     return new Variables() {
       @Override
