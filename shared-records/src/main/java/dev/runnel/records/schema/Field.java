@@ -18,6 +18,10 @@ public record Field(
     return new Field(name, type, false, null, List.of());
   }
 
+  public Field asNullable() {
+    return new Field(name, type, true, defaultValue, aliases);
+  }
+
   public Field withType(DataType other) {
     return new Field(name, other, nullable, defaultValue, aliases);
   }

@@ -11,10 +11,18 @@ import org.jspecify.annotations.Nullable;
 public final class Schema {
   private final @Nullable String name;
   private final List<Field> fields;
+  private final @Nullable String avroText;
+  private final @Nullable String registeredName;
   private final Map<String, Integer> positions = new HashMap<>();
 
-  private Schema(@Nullable String name, List<Field> fields) {
+  private Schema(
+      @Nullable String name,
+      List<Field> fields,
+      @Nullable String avroText,
+      @Nullable String registeredName) {
+    this.registeredName = registeredName;
     this.name = name;
+    this.avroText = avroText;
     this.fields = List.copyOf(fields);
     for (int i = 0; i < fields.size(); i++) {
       if (positions.put(fields.get(i).name(), i) != null) {
@@ -31,12 +39,36 @@ public final class Schema {
   }
 
   public static Schema of(List<Field> fields) {
-    return new Schema(null, fields);
+    return new Schema(null, fields, null, null);
   }
 
   /** A schema with a full name, such as {@code org.example.Alarm}. */
   public static Schema named(String name, List<Field> fields) {
-    return new Schema(name, fields);
+    return new Schema(name, fields, null, null);
+  }
+
+  /** A schema of the same name with other fields. */
+  public Schema withFields(List<Field> others) {
+    return others.equals(fields) ? this : new Schema(name, others, null, null);
+  }
+
+  /** This schema, remembering the Avro schema that it was made from. */
+  public Schema declaredAs(String avroSchema) {
+    return new Schema(name, fields, avroSchema, registeredName);
+  }
+
+  /** The Avro schema that this was made from, which says more than our types do: docs, units. */
+  public Optional<String> avroText() {
+    return Optional.ofNullable(avroText);
+  }
+
+  /** This schema, remembering the name that a registry has it under. */
+  public Schema registeredAs(String nameInRegistry) {
+    return new Schema(name, fields, avroText, nameInRegistry);
+  }
+
+  public Optional<String> registeredName() {
+    return Optional.ofNullable(registeredName);
   }
 
   public Optional<String> name() {
@@ -66,7 +98,7 @@ public final class Schema {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Schema that && fields.equals(that.fields);
+    return this == other || (other instanceof Schema that && fields.equals(that.fields));
   }
 
   @Override
