@@ -9,9 +9,6 @@ import org.apache.avro.NameValidator;
 
 /** Turns Avro schemas into ours, and back. */
 public final class AvroSchemas {
-  /** The property of a field that holds its true name, where Avro does not allow that name. */
-  static final String ORIGINAL_NAME = "originalName";
-
   private AvroSchemas() {}
 
   /**
@@ -25,7 +22,7 @@ public final class AvroSchemas {
 
   /** The schema as Avro's JSON: as it was declared or, failing that, worked out from its types. */
   public static String toText(Schema schema) {
-    return schema.avroText().orElseGet(() -> toAvro(schema).toString());
+    return schema.avroText().orElseGet(() -> new ToAvro().root(schema).toString());
   }
 
   static org.apache.avro.Schema parseAvro(String text) {
@@ -35,7 +32,7 @@ public final class AvroSchemas {
               .setValidateDefaults(false)
               .parse(text);
       SchemaLimits.check(avro);
-      return avro;
+      return AvroNames.areLegal(avro) ? avro : parseAvro(AvroNames.legalised(avro.toString()));
     } catch (AvroRuntimeException | IllegalArgumentException | NullPointerException e) {
       // Avro's parser says little that helps about faults in the JSON itself.
       throw invalid(e.getCause() instanceof IOException ? jsonFault(text, e) : e);
@@ -58,15 +55,10 @@ public final class AvroSchemas {
           "the Avro schema is of type " + avro.getType().getName() + "; wrap it in a record");
     }
     try {
-      Schema schema = FromAvro.record(avro);
-      return AvroNames.areLegal(avro) ? schema.declaredAs(avro.toString()) : schema;
+      return FromAvro.record(avro).declaredAs(avro.toString());
     } catch (IllegalArgumentException e) {
       throw invalid(e);
     }
-  }
-
-  static org.apache.avro.Schema toAvro(Schema schema) {
-    return schema.avroText().map(AvroSchemas::parseAvro).orElseGet(() -> new ToAvro().root(schema));
   }
 
   private static BadDataException invalid(RuntimeException cause) {

@@ -40,7 +40,7 @@ final class FromAvro {
   }
 
   static String nameOf(Schema.Field field) {
-    String original = field.getProp(AvroSchemas.ORIGINAL_NAME);
+    String original = field.getProp(AvroNames.ORIGINAL);
     return original == null ? field.name() : original;
   }
 
@@ -131,9 +131,11 @@ final class FromAvro {
         for (Map.Entry<String, JsonNode> member : json.properties()) {
           if (avro.getType() == Schema.Type.MAP) {
             members.put(member.getKey(), value(member.getValue(), avro.getValueType()));
-          } else if (avro.getField(member.getKey()) != null) {
-            Schema.Field field = avro.getField(member.getKey());
-            members.put(field.name(), value(member.getValue(), field.schema()));
+          } else {
+            avro.getFields().stream()
+                .filter(field -> nameOf(field).equals(member.getKey()))
+                .forEach(
+                    field -> members.put(field.name(), value(member.getValue(), field.schema())));
           }
         }
         yield members;

@@ -47,7 +47,7 @@ final class ToAvro {
         new Schema.Field(name, field.nullable() ? nullable(type) : type, null, plainDefault(field));
     field.aliases().stream().filter(alias -> !alias.equals(name)).forEach(avro::addAlias);
     if (!isLegal) {
-      avro.addProp(AvroSchemas.ORIGINAL_NAME, field.name());
+      avro.addProp(AvroNames.ORIGINAL, field.name());
     }
     return avro;
   }

@@ -8,6 +8,7 @@ import java.util.List;
 public final class FormatFamily implements Family {
   @Override
   public List<Spec> specs() {
-    return List.of(AvroSchemaRegistry.SPEC, ConvertRecord.SPEC);
+    return List.of(
+        AvroReader.SPEC, AvroRecordSetWriter.SPEC, AvroSchemaRegistry.SPEC, ConvertRecord.SPEC);
   }
 }

@@ -36,6 +36,9 @@ public final class SchemaWriting {
     TEXT_ATTRIBUTE
   }
 
+  /** From which schema to which. The labels tell apart targets that have the same fields. */
+  record Route(Schema source, Schema target, List<Optional<String>> labels) {}
+
   private static final SchemaAccess.Offer ACCESS =
       SchemaAccess.offering(SchemaAccess.Strategy.INHERIT);
   private static final List<Option<Strategy>> COMMON =
@@ -84,7 +87,7 @@ public final class SchemaWriting {
    */
   public RecordEncoder encoder(
       Schema source, Attributes attributes, Function<Schema, RecordEncoder> format) {
-    Schema target = target(source, attributes);
+    Schema target = route(source, attributes).target();
     RecordEncoder encoder = format.apply(target);
     if (strategy == Strategy.NONE && target.equals(source)) {
       return encoder;
@@ -94,8 +97,10 @@ public final class SchemaWriting {
     return new Conforming(encoder, conversions.rows(source, target), described);
   }
 
-  Schema target(Schema source, Attributes attributes) {
-    return access.declared(attributes).orElse(source);
+  Route route(Schema source, Attributes attributes) {
+    Schema target = access.declared(attributes).orElse(source);
+    return new Route(
+        source, target, List.of(target.name(), target.registeredName(), target.avroText()));
   }
 
   Map<String, String> attributes(Schema target) {
