@@ -184,11 +184,9 @@ final class SlotPlanner {
       String type = before.equals("D") ? "DATE" : before.equals("T") ? "TIME" : "TIMESTAMP";
       return parameter(grammar, at - 2, at, at + 1, cast(type));
     }
-    if (before.equals("ZONE") && TYPES.contains(grammar.key(at - 4))) {
-      if (grammar.key(at - 3).startsWith("WITH")) {
-        String type = grammar.key(at - 4) + " " + grammar.key(at - 3) + " TIME ZONE";
-        return parameter(grammar, at - 4, at, at, cast(type));
-      }
+    if (before.equals("ZONE") && grammar.key(at - 3).startsWith("WITH")) {
+      String type = grammar.key(at - 4) + " " + grammar.key(at - 3) + " TIME ZONE";
+      return parameter(grammar, at - 4, at, at, cast(type));
     }
     if (TYPES.contains(before)) {
       return parameter(grammar, at - 1, at, at, cast(before));

@@ -9,7 +9,7 @@ import java.util.Optional;
  * Splits SQL into tokens without knowing its dialect. Safety does not rest on it: a value becomes a
  * parameter or a checked name wherever it is taken to stand.
  */
-final class SqlLexer {
+public final class SqlLexer {
   private static final int UNCLOSED = -1;
 
   private final String sql;
@@ -40,12 +40,28 @@ final class SqlLexer {
 
   /** How many {@code ?} the text has outside quotes and comments. */
   static int markers(String sql) {
-    if (sql.indexOf('?') < 0) {
-      return 0;
+    return sql.indexOf('?') < 0
+        ? 0
+        : (int) bestReading(sql).stream().filter(token -> token.kind() == Kind.MARKER).count();
+  }
+
+  /** Whether nothing follows a semicolon, outside quotes and comments. */
+  public static boolean isOneStatement(String sql) {
+    int semicolon = sql.indexOf(';');
+    if (semicolon < 0 || sql.substring(semicolon + 1).isBlank()) {
+      return true;
     }
-    List<Token> tokens =
-        new SqlLexer(sql, false).read().or(() -> new SqlLexer(sql, true).read()).orElse(List.of());
-    return (int) tokens.stream().filter(token -> token.kind() == Kind.MARKER).count();
+    List<Token> tokens = bestReading(sql);
+    return !tokens.isEmpty()
+        && tokens.stream().limit(tokens.size() - 1L).noneMatch(token -> token.text().equals(";"));
+  }
+
+  /** Empty if a quote is open. */
+  private static List<Token> bestReading(String sql) {
+    return new SqlLexer(sql, false)
+        .read()
+        .or(() -> new SqlLexer(sql, true).read())
+        .orElse(List.of());
   }
 
   private Optional<List<Token>> read() {

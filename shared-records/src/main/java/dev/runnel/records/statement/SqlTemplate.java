@@ -5,6 +5,7 @@ import dev.runnel.records.expression.Expression;
 import dev.runnel.records.expression.Variables;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * SQL with expressions in it, compiled so that no value can change what the statement does: values
@@ -25,8 +26,9 @@ public final class SqlTemplate {
     for (Slot slot : slots) {
       if (slot instanceof Slot.Quoted(Blank blank, _)) {
         for (int i = blank.first(); i < blank.first() + blank.holes(); i++) {
-          expressions[i] = found.get(i);
-          doublesQuotes[i] = !expressions[i].equals(found.get(i));
+          Optional<Expression> undoubled = found.get(i).withoutQuoteDoubling();
+          expressions[i] = undoubled.orElse(found.get(i));
+          doublesQuotes[i] = undoubled.isPresent();
         }
       }
     }
@@ -39,9 +41,14 @@ public final class SqlTemplate {
    * @throws IllegalArgumentException if something cannot be bound; the message says what to change
    */
   public static SqlTemplate compile(Expression template, boolean rawAllowed) {
+    return compile(template.parts(), rawAllowed);
+  }
+
+  /** The same, for a template whose text has had escapes of its own resolved. */
+  public static SqlTemplate compile(List<Expression.Part> parts, boolean rawAllowed) {
     StringBuilder sql = new StringBuilder();
     List<Expression> expressions = new ArrayList<>();
-    for (Expression.Part part : template.parts()) {
+    for (Expression.Part part : parts) {
       switch (part) {
         case Expression.Literal(String text) when text.indexOf(Token.HOLE) >= 0 ->
             throw new IllegalArgumentException("the SQL has the character U+FFFF; remove it");
@@ -89,6 +96,15 @@ public final class SqlTemplate {
 
     public BoundSql bound() {
       return bound;
+    }
+
+    /** Roughly the bytes that it holds. */
+    public long weight() {
+      long characters = bound.sql().length();
+      for (String value : values) {
+        characters += value.length();
+      }
+      return 2 * characters + 64L * values.length;
     }
 
     /** What the template gives as an ordinary expression. It is not safe to run. */

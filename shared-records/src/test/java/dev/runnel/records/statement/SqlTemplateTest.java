@@ -48,7 +48,7 @@ class SqlTemplateTest {
           insert into t values (1, '${s}'), (${n}, 'a')    → insert into t values (1, ?), (?, 'a')
           UPDATE t SET a = a -${n} WHERE b LIKE'%${s}%'OR c → UPDATE t SET a = a -? WHERE b LIKE ? OR c
           SELECT /* it's */ "o'k", `'` FROM t WHERE a='${s}' → SELECT /* it's */ "o'k", `'` FROM t WHERE a=?
-          SELECT $a$'$a$, $b$${s}$b$                       → SELECT $a$'$a$, ?
+          SELECT $a$'$a$, $b$a${s}$b$                       → SELECT $a$'$a$, ?
           SELECT 'it\\'s', '${s}'                          → SELECT 'it\\'s', ?
           SELECT a LIKE '${s}' ESCAPE '\\'                 → SELECT a LIKE ? ESCAPE '\\'
           SELECT DATE '${s}', timestamp'${s}', {t '${s}'}  → SELECT CAST(? AS DATE), CAST(? AS TIMESTAMP), CAST(? AS TIME)
@@ -130,6 +130,16 @@ class SqlTemplateTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> template(template, false))
         .withMessageContaining(message);
+  }
+
+  @Test
+  void dropsTheUsersOwnQuoteDoublingFromTheValueButNotFromThePlainText() {
+    SqlTemplate.Filled filled =
+        template("SELECT '${x:replace(\"'\", \"''\")}', '${x}'", false).fill(x("a'b''c"));
+
+    assertThat(filled.bound().parameters())
+        .containsExactly(new TextValue("a'b''c"), new TextValue("a'b''c"));
+    assertThat(filled.text()).isEqualTo("SELECT 'a''b''''c', 'a'b''c'");
   }
 
   @Test

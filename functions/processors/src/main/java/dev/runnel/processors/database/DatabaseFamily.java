@@ -8,6 +8,6 @@ import java.util.List;
 public final class DatabaseFamily implements Family {
   @Override
   public List<Spec> specs() {
-    return List.of(DBCPConnectionPool.SPEC);
+    return List.of(DBCPConnectionPool.SPEC, PutSQL.SPEC);
   }
 }

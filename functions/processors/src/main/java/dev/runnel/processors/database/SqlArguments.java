@@ -69,6 +69,19 @@ public record SqlArguments(List<Argument> all) {
     return new SqlArguments(all);
   }
 
+  /**
+   * Checks in advance what {@link #of} could fail on.
+   *
+   * @throws BadDataException if one of the user's own {@code ?} has no argument
+   */
+  public static void requireUsersOwn(BoundSql statement, Attributes attributes) {
+    for (BoundSql.Parameter parameter : statement.parameters()) {
+      if (parameter instanceof BoundSql.UserMarker(int number)) {
+        read(attributes, Names.of(number));
+      }
+    }
+  }
+
   /** The type that a database gives the same number as a literal. */
   private static int typeOf(BigDecimal number) {
     int bits = number.scale() == 0 ? number.unscaledValue().bitLength() : Long.SIZE;
