@@ -8,6 +8,12 @@ import java.util.List;
 public final class AttributeFamily implements Family {
   @Override
   public List<Spec> specs() {
-    return List.of();
+    return List.of(
+        GenerateFlowFile.SPEC,
+        UpdateAttribute.SPEC,
+        RouteOnAttribute.SPEC,
+        AttributesToJSON.SPEC,
+        LogAttribute.SPEC,
+        LogMessage.SPEC);
   }
 }
