@@ -27,6 +27,8 @@ final class Grammar {
       words(
           "( [ , = < > + - * / % | & ^ ~ SELECT DISTINCT CASE WHEN THEN ELSE BETWEEN LIKE ILIKE"
               + " LIMIT OFFSET FIRST NEXT TOP INTERVAL FROM FOR DIV MOD");
+  private static final Set<String> BEFORE_ROW = words("VALUES VALUE");
+  private static final Set<String> QUERIES = words("SELECT DELETE UPDATE");
   private static final Set<String> BEFORE_CONDITION = words("WHERE AND OR NOT ON HAVING");
   private static final Set<String> COMPARISONS = words("= < > ! LIKE ILIKE IN IS NOT BETWEEN");
   private static final Set<String> ARITHMETIC = words("+ - * / %");
@@ -85,7 +87,7 @@ final class Grammar {
     return !key(at + 1).equals(".")
         && (COMPARISONS.contains(key(at - 1))
             || key(list - 1).equals("IN")
-            || (list >= 0 && clause(list).startsWith("VALUE")));
+            || (list >= 0 && BEFORE_ROW.contains(clause(list))));
   }
 
   /** Whether a name stands here, going by the words before it. */
@@ -123,7 +125,7 @@ final class Grammar {
 
   private boolean inColumnList(int at) {
     int list = opening(at);
-    if (!key(list).equals("(") || key(list - 1).startsWith("VALUE") || inQuery(at)) {
+    if (!key(list).equals("(") || BEFORE_ROW.contains(key(list - 1)) || inQuery(at)) {
       return false;
     }
     String beforeTable = key(startOfName(list - 1) - 1);
@@ -171,8 +173,7 @@ final class Grammar {
   }
 
   private boolean inQuery(int at) {
-    return Set.of("SELECT", "DELETE", "UPDATE")
-        .contains(key(search(at, Set.of("SELECT", "DELETE", "UPDATE"))));
+    return QUERIES.contains(key(search(at, QUERIES)));
   }
 
   /** The keyword that opens the clause; for the inside of brackets with none, the bracket. */

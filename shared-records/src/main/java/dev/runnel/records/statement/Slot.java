@@ -76,7 +76,7 @@ sealed interface Slot {
         throw new BadDataException(
             "not-a-number",
             ("%s stands without quotes in the SQL, so it must be a number or NULL, but is %s;"
-                    + " put it in single quotes if it is text")
+                    + " put text in single quotes, and the table's name and a dot before a column")
                 .formatted(blank.source(), quote(text)));
       }
     }

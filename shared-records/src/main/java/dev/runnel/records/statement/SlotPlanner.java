@@ -3,6 +3,7 @@ package dev.runnel.records.statement;
 import dev.runnel.records.expression.Expression;
 import dev.runnel.records.statement.Token.Kind;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,8 +16,9 @@ final class SlotPlanner {
   private static final Set<String> BINARY_PREFIXES = Grammar.words("X B Q & _BINARY");
   private static final Set<String> TYPES =
       Grammar.words(
-          "DATE TIME TIMESTAMP TIMESTAMPTZ TIMETZ INTERVAL UUID JSON JSONB NUMERIC DECIMAL INTEGER"
-              + " BIGINT BOOLEAN INET");
+          "DATE TIME TIMESTAMP TIMESTAMPTZ TIMETZ INTERVAL UUID JSONB INTEGER BIGINT BOOLEAN INET");
+  // A bare cast to one of these does not give what the literal would in every database.
+  private static final Set<String> UNCERTAIN_TYPES = Grammar.words("JSON NUMERIC DECIMAL");
   private static final Set<String> UNITS = Grammar.words("YEAR MONTH WEEK DAY HOUR MINUTE SECOND");
   private static final Set<String> TAKE_ANY_TYPE =
       Grammar.words(
@@ -91,7 +93,7 @@ final class SlotPlanner {
       }
     }
     placeStatement(statement, placed);
-    placed.sort((a, b) -> Integer.compare(a.start(), b.start()));
+    placed.sort(Comparator.comparingInt(Placed::start));
     return placed;
   }
 
@@ -177,6 +179,9 @@ final class SlotPlanner {
           "is in an interval with a unit",
           "write ${n} * INTERVAL '1' DAY or, for MySQL, INTERVAL ${n} DAY");
     }
+    if (UNCERTAIN_TYPES.contains(before)) {
+      return unbindable(token, "is in a " + before + " literal", "write a CAST to the exact type");
+    }
     if (prefixed && TEXT_PREFIXES.contains(before)) {
       return parameter(grammar, at - 1, at, at, "?");
     }
@@ -198,7 +203,8 @@ final class SlotPlanner {
   }
 
   private static String cast(String type) {
-    return "CAST(? AS " + type + ")";
+    // With no precision, TIME drops the fraction of a second.
+    return "CAST(? AS " + (type.equals("TIME") ? "TIME(6)" : type) + ")";
   }
 
   private Placed parameter(Grammar grammar, int first, int at, int last, String marker) {

@@ -51,7 +51,7 @@ class SqlTemplateTest {
           SELECT $a$'$a$, $b$a${s}$b$                       → SELECT $a$'$a$, ?
           SELECT 'it\\'s', '${s}'                          → SELECT 'it\\'s', ?
           SELECT a LIKE '${s}' ESCAPE '\\'                 → SELECT a LIKE ? ESCAPE '\\'
-          SELECT DATE '${s}', timestamp'${s}', {t '${s}'}  → SELECT CAST(? AS DATE), CAST(? AS TIMESTAMP), CAST(? AS TIME)
+          SELECT DATE '${s}', timestamp'${s}', {t '${s}'}  → SELECT CAST(? AS DATE), CAST(? AS TIMESTAMP), CAST(? AS TIME(6))
           SELECT TIMESTAMP WITH TIME ZONE '${s}'           → SELECT CAST(? AS TIMESTAMP WITH TIME ZONE)
           SELECT a AT TIME ZONE '${s}', '${s}'::int        → SELECT a AT TIME ZONE ?, ?::int
           SELECT INTERVAL '${n} days', INTERVAL ${n} DAY   → SELECT CAST(? AS INTERVAL), INTERVAL ? DAY
@@ -60,6 +60,7 @@ class SqlTemplateTest {
           SELECT SUBSTRING(a FROM ${n}), ${n} AS b FROM t  → SELECT SUBSTRING(a FROM ?), ? AS b FROM t
           SELECT a FROM t WHERE ${n} < b AND c IN (${n}, 1) → SELECT a FROM t WHERE ? < b AND c IN (?, 1)
           INSERT INTO t SELECT ${n}, a FROM u              → INSERT INTO t SELECT ?, a FROM u
+          INSERT INTO values_log (${t}) VALUES (1)         → INSERT INTO values_log (城市_1) VALUES (1)
           INSERT INTO t (value) VALUES (${n}.5)            → INSERT INTO t (value) VALUES (?)
           INSERT INTO ${q} (${t}, b) VALUES (${n}, 1)      → INSERT INTO app.t (城市_1, b) VALUES (?, 1)
           INSERT INTO ${t}.log_${n}(a, "${t}") VALUES (1, 2) → INSERT INTO 城市_1.log_42(a, "城市_1") VALUES (1, 2)
@@ -104,6 +105,7 @@ class SqlTemplateTest {
           SELECT 1 -- ${s}                       → is inside a comment
           SELECT 'C:\\${s}'                      → has a backslash
           INSERT INTO t VALUES ("${s}")          → put a value in single quotes
+          SELECT DECIMAL '${n}'                  → write a CAST
           SELECT X'${s}'                         → coded literal
           SELECT INTERVAL '${n}' DAY             → interval with a unit
           """)

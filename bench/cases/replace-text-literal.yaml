@@ -1,0 +1,11 @@
+# data: prose 2000000
+name: replace-text-literal
+input: step
+steps:
+  step:
+    type: ReplaceText
+    properties:
+      Replacement Strategy: Literal Replace
+      Search Value: harbour
+      Replacement Value: port
+    to: output

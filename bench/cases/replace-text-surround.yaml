@@ -1,0 +1,11 @@
+# data: prose 2000000
+name: replace-text-surround
+input: step
+steps:
+  step:
+    type: ReplaceText
+    properties:
+      Replacement Strategy: Surround
+      Text to Prepend: <p>
+      Text to Append: </p>
+    to: output
