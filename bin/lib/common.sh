@@ -58,3 +58,19 @@ quiet_maven() {
   }
   rm "$log"
 }
+
+# Runs a build, after any other that is under way in this checkout.
+one_at_a_time() {
+  mkdir -p "$root/target"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    "$@"
+  ) 9>"$root/target/build.lock"
+}
+
+# The JVM decodes arguments and file names by the locale, and under C it cannot read Chinese.
+use_utf8() {
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
+    '' | C | POSIX) export LC_ALL=C.UTF-8 ;;
+  esac
+}

@@ -45,6 +45,11 @@
       <artifactId>quarkus-jdbc-h2</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.graalvm.sdk</groupId>
+      <artifactId>nativeimage</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.rest-assured</groupId>
       <artifactId>rest-assured</artifactId>
       <scope>test</scope>
@@ -55,6 +60,38 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>jvm</id>
+      <activation>
+        <property>
+          <name>!native</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.runnel</groupId>
+          <artifactId>runnel-connectors</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>native</id>
+      <activation>
+        <property>
+          <name>native</name>
+        </property>
+      </activation>
+      <properties>
+        <quarkus.native.enabled>true</quarkus.native.enabled>
+        <quarkus.package.jar.type>fast-jar</quarkus.package.jar.type>
+      </properties>
+      <build>
+        <directory>target/native</directory>
+      </build>
+    </profile>
+  </profiles>
 
   <build>
     <finalName>runnel</finalName>
@@ -70,6 +107,11 @@
             </goals>
           </execution>
         </executions>
+      </plugin>
+    <!-- These tests run a launcher in bin/, so bin/test starts them after the build: failsafe:integration-test. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>${surefire.version}</version>
       </plugin>
     </plugins>
   </build>

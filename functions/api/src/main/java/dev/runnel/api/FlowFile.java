@@ -13,20 +13,28 @@ public record FlowFile(Attributes attributes, Content content) {
    * path}.
    */
   public static FlowFile of(Content content) {
-    return of(content, Map.of());
+    return of(content, Attributes.none());
   }
 
   /** A new FlowFile whose attributes are added to, or replace, those of {@link #of(Content)}. */
   public static FlowFile of(Content content, Map<String, String> attributes) {
+    return of(content, Attributes.of(attributes));
+  }
+
+  /** Like {@link #of(Content, Map)}, for attributes that many FlowFiles share. */
+  public static FlowFile of(Content content, Attributes given) {
     LazyId id = new LazyId();
-    return new FlowFile(
-        Attributes.none().toBuilder()
-            .put(Attributes.PATH, "./")
-            .putDeferred(Attributes.FILENAME, id)
-            .putDeferred(Attributes.UUID, id)
-            .putAll(attributes)
-            .build(),
-        content);
+    Attributes.Builder attributes = given.toBuilder();
+    if (given.get(Attributes.PATH) == null) {
+      attributes.put(Attributes.PATH, "./");
+    }
+    if (given.get(Attributes.FILENAME) == null) {
+      attributes.putDeferred(Attributes.FILENAME, id);
+    }
+    if (given.get(Attributes.UUID) == null) {
+      attributes.putDeferred(Attributes.UUID, id);
+    }
+    return new FlowFile(attributes.build(), content);
   }
 
   /** Another FlowFile made from this one: the same attributes, but its own {@code uuid}. */

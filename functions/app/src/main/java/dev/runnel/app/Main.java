@@ -1,0 +1,23 @@
+package dev.runnel.app;
+
+import dev.runnel.app.cli.RunnelCommand;
+import dev.runnel.app.cli.Shutdown;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/**
+ * The entry point. Commands run before Quarkus does, so that only serving HTTP pays for its start.
+ */
+@QuarkusMain
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+    // Libraries' messages have not been cleared of secrets; what matters in them reaches us as
+    // exceptions.
+    Logger.getLogger("").setLevel(Level.OFF);
+    Shutdown.exit(RunnelCommand.execute(args));
+  }
+}
