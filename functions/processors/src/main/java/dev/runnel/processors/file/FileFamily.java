@@ -8,6 +8,7 @@ import java.util.List;
 public final class FileFamily implements Family {
   @Override
   public List<Spec> specs() {
-    return List.of();
+    return List.of(
+        GetFile.SPEC, ListFile.SPEC, FetchFile.SPEC, PutFile.SPEC, TailFile.SPEC, PutHdfs.SPEC);
   }
 }
