@@ -3,6 +3,7 @@ package dev.runnel.records.jsonpath;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.jayway.jsonpath.Configuration;
+import com.jayway.jsonpath.InvalidPathException;
 import com.jayway.jsonpath.PathNotFoundException;
 import dev.runnel.records.BadDataException;
 import java.util.Optional;
@@ -23,6 +24,9 @@ final class GeneralPath {
   GeneralPath(String source) {
     this.source = source;
     try {
+      if (source.endsWith("[")) { // Jayway would read it as if the bracket were not there.
+        throw new InvalidPathException("a bracket is not closed");
+      }
       shared = com.jayway.jsonpath.JsonPath.compile(source);
     } catch (RuntimeException e) {
       throw new IllegalArgumentException(

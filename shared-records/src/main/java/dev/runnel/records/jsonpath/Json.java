@@ -103,9 +103,7 @@ public final class Json {
 
   /** Reads the whole of a new parser's input, which must be one document. */
   public static JsonNode onlyDocument(JsonParser parser) throws IOException {
-    if (parser.nextToken() == null) {
-      throw noDocument();
-    }
+    start(parser);
     JsonNode document = tree(parser);
     if (parser.nextToken() != null) {
       throw new BadDataException(
@@ -113,6 +111,17 @@ public final class Json {
           .at(Place.line(parser.currentTokenLocation().getLineNr()));
     }
     return document;
+  }
+
+  /**
+   * Moves a new parser to its first token.
+   *
+   * @throws BadDataException if the input is empty or blank
+   */
+  public static void start(JsonParser parser) throws IOException {
+    if (parser.nextToken() == null) {
+      throw noDocument();
+    }
   }
 
   /**

@@ -45,6 +45,10 @@ public final class JsonPath {
     return new JsonPath(source.strip());
   }
 
+  static boolean isPlain(String source) {
+    return plainSteps(source) != null;
+  }
+
   private static @Nullable List<Step> plainSteps(String source) {
     if (!source.startsWith("$")) {
       return null;
@@ -93,6 +97,13 @@ public final class JsonPath {
           };
     }
     return node;
+  }
+
+  /** What to throw for a document in which the path had to be. */
+  public BadDataException notFound() {
+    return new BadDataException(
+        "path-not-found",
+        "the document has no " + source + "; check the path, and that this is the data expected");
   }
 
   /** A copy of the document with each match replaced; empty if the path is not there. */
