@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * decoded on any thread; a large one is cut further.
  */
 final class ContainerCutter implements RecordStream.Cutter {
-  private static final int LARGE_BYTES = 512 << 10;
-  private static final int LARGE_COUNT = 1 << 16;
+  private static final int LARGE_BYTES = 256 << 10;
+  private static final int LARGE_COUNT = 1 << 14;
 
   private record LargeBlock(DatumCutter cutter, long endRecord) {}
 

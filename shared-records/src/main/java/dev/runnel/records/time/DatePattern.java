@@ -97,7 +97,7 @@ public final class DatePattern {
 
   /** Whether the text can be parsed. */
   public boolean matches(String text) {
-    return parseQuickly(text) != null || parser.accepts(text);
+    return parseQuickly(text) != null || parser.parse(text) != null;
   }
 
   private @Nullable LocalDateTime parseQuickly(String text) {
@@ -105,17 +105,16 @@ public final class DatePattern {
   }
 
   private Reading parseInGeneral(String text) {
-    try {
-      return parser.parse(text);
-    } catch (DateTimeException | ArithmeticException e) {
+    Reading reading = parser.parse(text);
+    if (reading == null) {
       throw new BadDataException(
           "not-a-date",
           BadDataException.quote(text)
               + " is not a real date or time in the form "
               + source
-              + "; correct the value or the pattern",
-          e);
+              + "; correct the value or the pattern");
     }
+    return reading;
   }
 
   public String format(Instant instant) {

@@ -137,8 +137,9 @@ public final class DateSpellings {
 
     static @Nullable Reading parse(String text) {
       for (GeneralParser parser : PARSERS) {
-        if (parser.accepts(text)) {
-          return parser.parse(text);
+        Reading reading = parser.parse(text);
+        if (reading != null) {
+          return reading;
         }
       }
       return null;

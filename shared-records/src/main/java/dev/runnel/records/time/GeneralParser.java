@@ -40,41 +40,43 @@ final class GeneralParser {
     return new DateTimeFormatterBuilder().parseCaseInsensitive();
   }
 
-  boolean accepts(String text) {
+  /** Null if the text does not fit, or names no real date. */
+  @Nullable Reading parse(String text) {
+    Reading reading = parse(text, exact);
+    if (reading != null) {
+      return reading;
+    }
+    reading = parse(text, easy);
+    // Taken easily, "yyyy" would read 24 as the year 24.
+    int year = reading == null ? 0 : reading.local().getYear();
+    return year >= 1000 && year <= 9999 ? reading : null;
+  }
+
+  private static @Nullable Reading parse(String text, DateTimeFormatter formatter) {
+    // As a Format, it turns text down without an exception.
     ParsePosition position = new ParsePosition(0);
+    if (!(formatter.toFormat().parseObject(text, position) instanceof TemporalAccessor fields)
+        || position.getIndex() < text.length()) {
+      return null;
+    }
     try {
-      // Most text is turned down here, which costs no exception.
-      if (easy.parseUnresolved(text, position) == null || position.getIndex() < text.length()) {
-        return false;
-      }
-      parse(text);
-      return true;
-    } catch (DateTimeException | ArithmeticException _) {
+      LocalDateTime local = LocalDateTime.of(date(fields), time(fields));
+      return wasClamped(local.toLocalDate(), text, formatter)
+          ? null
+          : new Reading(local, zone(fields, local));
+    } catch (DateTimeException _) {
+      return null;
+    }
+  }
+
+  /** Whether the formatter made 30 February the 28th. The time 24:00 may have added a day since. */
+  private static boolean wasClamped(LocalDate date, String text, DateTimeFormatter formatter) {
+    if (date.getDayOfMonth() != 1 && date.getDayOfMonth() != date.lengthOfMonth()) {
       return false;
     }
-  }
-
-  /** Throws a {@link DateTimeException} if the text does not fit or names no real date. */
-  Reading parse(String text) {
-    TemporalAccessor fields = easy.parse(text);
-    LocalDateTime local = LocalDateTime.of(date(fields), time(fields));
-    if (local.getYear() < 1000 || local.getYear() > 9999) {
-      // Taken easily, "yyyy" would read 24 as the year 24.
-      exact.parse(text);
-    }
-    LocalDate written =
-        local.toLocalDate().minus(fields.query(DateTimeFormatter.parsedExcessDays()));
-    if (written.getDayOfMonth() == written.lengthOfMonth()) {
-      refuseClampedDay(text, written);
-    }
-    return new Reading(local, zone(fields, local));
-  }
-
-  private void refuseClampedDay(String text, LocalDate date) {
-    TemporalAccessor raw = easy.parseUnresolved(text, new ParsePosition(0));
-    if (raw.isSupported(DAY_OF_MONTH) && raw.getLong(DAY_OF_MONTH) != date.getDayOfMonth()) {
-      throw new DateTimeException("the month is shorter");
-    }
+    TemporalAccessor written = formatter.parseUnresolved(text, new ParsePosition(0));
+    int day = get(written, DAY_OF_MONTH, date.getDayOfMonth());
+    return day != date.getDayOfMonth() && day != date.minusDays(1).getDayOfMonth();
   }
 
   private static LocalDate date(TemporalAccessor fields) {

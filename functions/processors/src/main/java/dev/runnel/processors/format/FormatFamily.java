@@ -9,6 +9,10 @@ public final class FormatFamily implements Family {
   @Override
   public List<Spec> specs() {
     return List.of(
-        AvroReader.SPEC, AvroRecordSetWriter.SPEC, AvroSchemaRegistry.SPEC, ConvertRecord.SPEC);
+        AvroReader.SPEC,
+        AvroRecordSetWriter.SPEC,
+        AvroSchemaRegistry.SPEC,
+        FreeFormTextRecordSetWriter.SPEC,
+        ConvertRecord.SPEC);
   }
 }
