@@ -100,6 +100,7 @@
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
         <version>${quarkus.version}</version>
+        <extensions>true</extensions>
         <executions>
           <execution>
             <goals>
@@ -107,11 +108,6 @@
             </goals>
           </execution>
         </executions>
-      </plugin>
-    <!-- These tests run a launcher in bin/, so bin/test starts them after the build: failsafe:integration-test. -->
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>${surefire.version}</version>
       </plugin>
     </plugins>
   </build>

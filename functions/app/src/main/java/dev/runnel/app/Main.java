@@ -3,6 +3,7 @@ package dev.runnel.app;
 import dev.runnel.app.cli.RunnelCommand;
 import dev.runnel.app.cli.Shutdown;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import java.util.Locale;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -11,9 +12,10 @@ import java.util.logging.Logger;
  */
 @QuarkusMain
 public final class Main {
-  private Main() {}
 
   public static void main(String[] args) {
+    // Some libraries change letter case and format numbers by the default locale.
+    Locale.setDefault(Locale.US);
     System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
     // Libraries' messages have not been cleared of secrets; what matters in them reaches us as
     // exceptions.

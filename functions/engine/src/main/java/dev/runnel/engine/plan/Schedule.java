@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
+import java.util.Locale;
 
 /** When a source fires. */
 public sealed interface Schedule {
@@ -73,7 +74,7 @@ public sealed interface Schedule {
       try {
         CronParser parser =
             new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.SPRING53));
-        return ExecutionTime.forCron(parser.parse(String.join(" ", kept)));
+        return ExecutionTime.forCron(parser.parse(String.join(" ", kept).toUpperCase(Locale.ROOT)));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             "the cron expression is wrong: "

@@ -132,11 +132,12 @@ public final class Engine {
     }
     triggers.forEach(Trigger::stop);
     nodes.forEach(Node::close);
-    try (checkpoints) {
+    try {
       checkpoints.save();
     } catch (IOException e) {
       run.halt("cannot save a checkpoint: " + Causes.describe(e));
     }
+    checkpoints.unlock();
     return run.summarize();
   }
 

@@ -2,8 +2,8 @@ package dev.runnel.engine.store;
 
 import dev.runnel.engine.Causes;
 import dev.runnel.engine.flow.InvalidFlowException;
-import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the steps' state in files, which one process at a time may use. */
-public final class Checkpoints implements Closeable {
+public final class Checkpoints {
   private static final int VERSION = 1;
   private static final String VALUES = "values";
 
@@ -47,6 +47,7 @@ public final class Checkpoints implements Closeable {
         state.restore(saved.map());
       }
     } catch (IOException e) {
+      unlock();
       throw new InvalidFlowException(
           "runnel: cannot use the checkpoint "
               + file
@@ -102,10 +103,14 @@ public final class Checkpoints implements Closeable {
     }
   }
 
-  @Override
-  public void close() throws IOException {
-    if (lock != null) {
-      lock.close();
+  /** Lets another process use the state. */
+  public void unlock() {
+    try {
+      if (lock != null) {
+        lock.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }
