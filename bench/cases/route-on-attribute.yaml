@@ -1,4 +1,4 @@
-# data: prose 200000 each-line
+# data: prose 100000 each-line
 name: route-on-attribute
 input: step
 steps:

@@ -15,6 +15,7 @@ import dev.runnel.api.spec.ProcessorSpec;
 import dev.runnel.api.spec.ProcessorSpec.Trait;
 import dev.runnel.api.spec.Property;
 import dev.runnel.records.BadDataException;
+import dev.runnel.records.expression.BoundedMatching;
 import dev.runnel.records.expression.Expression;
 import dev.runnel.records.expression.Variables;
 import java.io.IOException;
@@ -24,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Sets and deletes attributes, and can remember their values from one FlowFile to the next. */
@@ -117,13 +117,9 @@ public final class UpdateAttribute implements Processor {
 
   private static Pattern compile(String regex) {
     try {
-      return Pattern.compile(regex);
-    } catch (PatternSyntaxException e) {
-      throw new BadDataException(
-          "invalid-regex",
-          "%s is not a regular expression (%s); correct \"%s\""
-              .formatted(BadDataException.quote(regex), e.getDescription(), DELETE.name()),
-          e);
+      return BoundedMatching.compile(regex);
+    } catch (IllegalArgumentException e) {
+      throw new BadDataException("invalid-regex", String.valueOf(e.getMessage()), e);
     }
   }
 
@@ -140,7 +136,7 @@ public final class UpdateAttribute implements Processor {
     }
     if (doomed.isPresent()) {
       for (String name : old.names()) {
-        if (!name.equals(Attributes.UUID) && doomed.get().matcher(name).matches()) {
+        if (!name.equals(Attributes.UUID) && BoundedMatching.matches(doomed.get(), name)) {
           updated.remove(name);
         }
       }

@@ -88,8 +88,8 @@ final class ChangePlanner {
     Pattern sample;
     try {
       sample = Searches.pattern(search, _ -> "x");
-    } catch (BadDataException e) {
-      throw new ConfigException(SEARCH, e.getMessage());
+    } catch (IllegalArgumentException e) {
+      throw new ConfigException(SEARCH, String.valueOf(e.getMessage()));
     }
     Replacement text = Replacement.forMatches(replacement, sample.matcher("").groupCount());
     boolean takesAll = MATCH_EVERYTHING.contains(sample.pattern()) && !text.usesGroups();

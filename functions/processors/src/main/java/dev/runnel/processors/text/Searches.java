@@ -1,14 +1,13 @@
 package dev.runnel.processors.text;
 
 import dev.runnel.records.BadDataException;
+import dev.runnel.records.expression.BoundedMatching;
 import dev.runnel.records.expression.Expression;
 import dev.runnel.records.expression.Variables;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** The edits that look for something in the text. */
 final class Searches {
@@ -27,49 +26,39 @@ final class Searches {
             case Expression.Embedded(Expression value) -> Pattern.quote(values.apply(value));
           });
     }
+    return BoundedMatching.compile(regex.toString());
+  }
+
+  private static Pattern patternFor(Expression search, Variables attributes) {
     try {
-      return Pattern.compile(regex.toString());
-    } catch (PatternSyntaxException e) {
-      throw new BadDataException(
-          "invalid-regex",
-          "the regular expression is wrong: %s; correct it, or use the strategy \"Literal Replace\""
-              .formatted(e.getDescription()),
-          e);
+      return pattern(search, value -> value.evaluate(attributes));
+    } catch (IllegalArgumentException e) {
+      throw new BadDataException("invalid-regex", String.valueOf(e.getMessage()), e);
     }
   }
 
   /** The sample is the pattern itself if the search has no expressions. */
   static Edit regex(Expression search, Pattern sample, Replacement replacement) {
     boolean constant = search.constant().isPresent();
+    // Otherwise .* would match once more, on nothing, at the end of the text.
+    boolean once = sample.pattern().equals(".*");
     return attributes -> {
-      Matcher matcher =
-          (constant ? sample : pattern(search, value -> value.evaluate(attributes))).matcher("");
+      Pattern pattern = constant ? sample : patternFor(search, attributes);
       BiConsumer<MatchResult, StringBuilder> writer = replacement.prepare(attributes);
-      return (text, _, out) -> {
-        int done = 0;
-        matcher.reset(text);
-        while (find(matcher)) {
-          writer.accept(matcher, out.append(text, done, matcher.start()));
-          done = matcher.end();
-          checkSize(out);
-          // Otherwise .* would match once more, on nothing, at the end of the text.
-          if (matcher.pattern().pattern().equals(".*")) {
-            break;
-          }
-        }
-        out.append(text, done, text.length());
-      };
+      return (text, _, out) ->
+          BoundedMatching.run(
+              pattern,
+              text,
+              matcher -> {
+                int done = 0;
+                for (boolean found = matcher.find(); found; found = !once && matcher.find()) {
+                  writer.accept(matcher, out.append(text, done, matcher.start()));
+                  done = matcher.end();
+                  checkSize(out);
+                }
+                return out.append(text, done, text.length());
+              });
     };
-  }
-
-  private static boolean find(Matcher matcher) {
-    try {
-      return matcher.find();
-    } catch (StackOverflowError _) {
-      throw new BadDataException(
-          "regex-too-deep",
-          "the regular expression repeats a group too often for this text; write [ab]* for (a|b)*");
-    }
   }
 
   static Edit literal(Expression search, Expression replacement) {

@@ -141,7 +141,7 @@ class ReplaceTextTest {
                 .run("a".repeat(900_000))
                 .only("failure")
                 .attribute("error.code"))
-        .isEqualTo("regex-too-deep");
+        .isEqualTo("runaway-regex");
   }
 
   @ParameterizedTest
