@@ -70,28 +70,40 @@ public final class Cursor {
     return peek() == '\'' || peek() == '"';
   }
 
-  /** Reads quoted text. A backslash before anything but itself, n, r, t or the quote is text. */
-  public String quoted() {
+  /**
+   * Reads quoted text. A backslash before one of the {@code escapes} stands for that character, or
+   * for the control character of n, r or t; before any other, both are text.
+   *
+   * @param isPlain the offsets at which even a quote or a backslash is text
+   */
+  public String quoted(String escapes, IntPredicate isPlain) {
     int start = offset();
     char quote = next();
     StringBuilder value = new StringBuilder();
     while (!atEnd()) {
+      boolean plain = isPlain.test(offset());
       char c = next();
-      if (c == quote) {
+      if (c == quote && !plain) {
         return value.toString();
       }
-      value.append(c == '\\' && !atEnd() ? escaped(quote) : c);
+      if (c != '\\' || plain || atEnd() || isPlain.test(offset())) {
+        value.append(c);
+      } else if (escapes.indexOf(peek()) < 0) {
+        value.append(c).append(next());
+      } else {
+        value.append(escaped(next()));
+      }
     }
     throw mistake(start, "the quoted text never ends; close it with " + quote);
   }
 
-  private char escaped(char quote) {
-    int escape = ("nrt\\" + quote).indexOf(peek());
-    if (escape < 0) {
-      return '\\';
-    }
-    position++;
-    return ("\n\r\t\\" + quote).charAt(escape);
+  private static char escaped(char c) {
+    return switch (c) {
+      case 'n' -> '\n';
+      case 'r' -> '\r';
+      case 't' -> '\t';
+      default -> c;
+    };
   }
 
   /** The mistake of finding anything but what is wanted here. */

@@ -97,6 +97,14 @@ public final class Encodings {
     }
   }
 
+  public static byte[] base64Decode(byte[] bytes) {
+    try {
+      return Base64.getDecoder().decode(bytes);
+    } catch (IllegalArgumentException e) {
+      throw new BadDataException("not-decodable", "the bytes are not Base64; correct the value", e);
+    }
+  }
+
   /** Java's decoder hides bytes that are not UTF-8, so it is asked only for the bytes. */
   static String urlDecode(String text) {
     try {

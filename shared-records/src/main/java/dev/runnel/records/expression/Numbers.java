@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Numbers in expressions. A whole number is a {@code Long} and a decimal is a {@code Double},
  * unless that would lose a digit: then they are a {@code BigInteger} and a {@code BigDecimal}.
  */
-final class Numbers {
+public final class Numbers {
   private static final int DIGITS_OF_LONG = 18;
   private static final int DIGITS_OF_DOUBLE = 15;
   private static final long EXACT_IN_DOUBLE = 1L << 53;
@@ -26,7 +26,7 @@ final class Numbers {
   private Numbers() {}
 
   /** A number typed in an expression, which may also be written {@code 5.} or {@code 1e3}. */
-  static @Nullable Number ofLiteral(String text) {
+  public static @Nullable Number ofLiteral(String text) {
     return LOOSE_DECIMAL.matcher(text).matches() ? decimal(text) : parse(text);
   }
 
@@ -172,7 +172,7 @@ final class Numbers {
   }
 
   /** Negative, zero or positive; NaN if either is. */
-  static double compare(Number left, Number right) {
+  public static double compare(Number left, Number right) {
     if (left instanceof Long a && right instanceof Long b) {
       return Long.compare(a, b);
     }

@@ -202,8 +202,7 @@ final class Parser {
   /** Quoted text, which may hold expressions of its own. */
   private Syntax text() {
     int start = cursor.offset() + 1;
-    Template template =
-        new Parser(new Cursor(cursor.quoted(), start), parameters, depth).template();
+    Template template = new Parser(new Cursor(quoted(), start), parameters, depth).template();
     List<Syntax> pieces = template.pieces();
     if (pieces.isEmpty()) {
       return new Constant("");
@@ -213,7 +212,7 @@ final class Parser {
 
   private Constant parameter() {
     int start = cursor.offset() - 2;
-    String name = cursor.seesQuote() ? cursor.quoted() : cursor.takeWhile(c -> c != '}');
+    String name = cursor.seesQuote() ? quoted() : cursor.takeWhile(c -> c != '}');
     if (!cursor.accept("}")) {
       throw cursor.unexpected("close the parameter's name with }");
     }
@@ -227,6 +226,10 @@ final class Parser {
               + Suggestions.advice(name, parameters.keySet()));
     }
     return new Constant(value);
+  }
+
+  private String quoted() {
+    return cursor.quoted("nrt\\" + (char) cursor.peek(), _ -> false);
   }
 
   private String name() {

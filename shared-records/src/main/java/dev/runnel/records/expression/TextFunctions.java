@@ -43,11 +43,6 @@ final class TextFunctions {
   private record Rule(Pattern pattern, String result) {}
 
   @FunctionalInterface
-  private interface Padding {
-    String apply(String text, int length, String filler);
-  }
-
-  @FunctionalInterface
   private interface Replacing {
     String apply(Pattern pattern, String text, String replacement);
   }
@@ -166,7 +161,7 @@ final class TextFunctions {
     return rules;
   }
 
-  private static Node pad(Call call, Padding padding) {
+  private static Node pad(Call call, TextOperations.Padding padding) {
     Node length = call.argument(0);
     Node filler = call.argumentOr(1, "");
     return call.onText(

@@ -2,6 +2,12 @@ package dev.runnel.records.expression;
 
 /** The work on text that Expression Language and RecordPath have in common. */
 public final class TextOperations {
+  /** {@link #padLeft} or {@link #padRight}. */
+  @FunctionalInterface
+  public interface Padding {
+    String apply(String text, int length, String filler);
+  }
+
   private TextOperations() {}
 
   /** The text before the first separator; all of it if the separator is empty or not there. */
