@@ -62,6 +62,24 @@
   </dependencies>
 
   <profiles>
+    <!-- The launchers build without tests, and so without the fixtures that other modules share. -->
+    <profile>
+      <id>fixtures</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.runnel</groupId>
+          <artifactId>runnel-processors</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <id>jvm</id>
       <activation>
