@@ -1,10 +1,10 @@
 package dev.runnel.processors.format;
 
+import dev.runnel.api.Attributes;
 import dev.runnel.api.FlowFile;
 import dev.runnel.api.content.Content;
 import dev.runnel.api.record.RecordContent;
 import dev.runnel.api.record.RecordReader;
-import dev.runnel.api.spec.Config;
 import dev.runnel.api.spec.Property;
 import dev.runnel.api.spec.ServiceSpec;
 import dev.runnel.records.avro.AvroDecoder;
@@ -14,6 +14,7 @@ import dev.runnel.records.stream.RecordStream;
 import dev.runnel.records.value.Conversions;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,34 +28,37 @@ public final class AvroReader implements RecordReader {
           .summary("Reads Avro: files that hold their schema, or bare records with a given one.")
           .properties(SCHEMA.properties())
           .properties(Property.withoutEffect("Cache Size", "cache-size"))
-          .build(RecordReader.class, AvroReader::new);
+          .build(
+              RecordReader.class,
+              config ->
+                  new AvroReader(SCHEMA.access(config)::declared, Conversions.in(config.zone())));
 
-  private final SchemaAccess schemas;
+  private final Function<Attributes, Optional<Schema>> schemas;
   private final Conversions conversions;
   private final AvroDecoder decoder = new AvroDecoder();
 
-  private AvroReader(Config config) {
-    schemas = SCHEMA.access(config);
-    conversions = Conversions.in(config.zone());
+  AvroReader(Function<Attributes, Optional<Schema>> schemas, Conversions conversions) {
+    this.schemas = schemas;
+    this.conversions = conversions;
   }
 
   @Override
   public RecordStream open(FlowFile flowFile, Predicate<String> wantedFields) throws IOException {
     Content content = flowFile.content();
-    Optional<Schema> declared = schemas.declared(flowFile.attributes());
+    Optional<Schema> declared = schemas.apply(flowFile.attributes());
     if (declared.isEmpty()) {
-      return container(decoder, content, wantedFields);
+      return container(content, wantedFields);
     }
     if (unwrittenBy(content) == null && !AvroDecoder.isContainer(content)) {
       return decoder.datums(content, declared.get(), wantedFields);
     }
-    RecordStream records = container(decoder, content, _ -> true);
+    RecordStream records = container(content, _ -> true);
     return conversions.rows(records.schema(), declared.get()).convert(records);
   }
 
   /** The records of a container file, taken directly if the file is not written yet. */
-  static RecordStream container(
-      AvroDecoder decoder, Content content, Predicate<String> wantedFields) throws IOException {
+  private RecordStream container(Content content, Predicate<String> wantedFields)
+      throws IOException {
     AvroEncoder encoder = unwrittenBy(content);
     return encoder != null
         ? encoder.asRead(((RecordContent) content).records())

@@ -13,6 +13,7 @@ public final class FormatFamily implements Family {
         AvroRecordSetWriter.SPEC,
         AvroSchemaRegistry.SPEC,
         FreeFormTextRecordSetWriter.SPEC,
-        ConvertRecord.SPEC);
+        ConvertRecord.SPEC,
+        ConvertAvroToJson.SPEC);
   }
 }

@@ -1,0 +1,14 @@
+# data: orders-avro 1000000
+name: free-form-text
+input: convert
+services:
+  in: {type: AvroReader}
+  out:
+    type: FreeFormTextRecordSetWriter
+    properties:
+      Text: ${customer} in ${country:toLower()} bought ${quantity} of ${product} at ${price}
+steps:
+  convert:
+    type: ConvertRecord
+    properties: {Record Reader: in, Record Writer: out}
+    to: output

@@ -1,0 +1,11 @@
+# data: nested-json 200000
+name: json-to-avro
+input: convert
+services:
+  in: {type: JsonTreeReader}
+  out: {type: AvroRecordSetWriter}
+steps:
+  convert:
+    type: ConvertRecord
+    properties: {Record Reader: in, Record Writer: out}
+    to: output
