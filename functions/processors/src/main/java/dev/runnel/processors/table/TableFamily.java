@@ -8,6 +8,15 @@ import java.util.List;
 public final class TableFamily implements Family {
   @Override
   public List<Spec> specs() {
-    return List.of();
+    return List.of(
+        PutDatabaseRecord.SPEC,
+        PutRecord.SPEC,
+        DatabaseRecordSink.SPEC,
+        ExecuteSQL.SPEC,
+        ExecuteSQL.RECORD_SPEC,
+        QueryDatabaseTable.SPEC,
+        QueryDatabaseTable.RECORD_SPEC,
+        GenerateTableFetch.SPEC,
+        ConvertJSONToSQL.SPEC);
   }
 }
