@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -38,9 +40,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** PutHDFS on a real HDFS, through both protocols. */
+/** PutHDFS on a real HDFS, through each protocol. */
 @ParameterizedClass
-@ValueSource(strings = {"webhdfs", "hdfs"})
+@ValueSource(strings = {"webhdfs", "swebhdfs", "hdfs"})
 class PutHdfsOnAClusterTest {
   private static MiniDFSCluster cluster;
   private static FileSystem hdfs;
@@ -54,24 +56,44 @@ class PutHdfsOnAClusterTest {
   }
 
   @BeforeAll
-  static void startCluster(@TempDir java.nio.file.Path temporary) throws IOException {
+  static void startCluster(@TempDir java.nio.file.Path temporary) throws Exception {
     local = temporary;
+    makeAndTrustCertificate();
     Configuration configuration = new Configuration();
     configuration.setInt("dfs.replication", 1);
+    configuration.set("dfs.http.policy", "HTTP_AND_HTTPS");
+    configuration.set("dfs.namenode.https-address", "127.0.0.1:0");
+    configuration.set("dfs.datanode.https.address", "127.0.0.1:0");
     cluster = new MiniDFSCluster.Builder(configuration, local.toFile()).build();
     hdfs = cluster.getFileSystem();
+  }
+
+  private static void makeAndTrustCertificate() throws Exception {
+    String store = local.resolve("cluster.p12").toString();
+    List<String> keytool =
+        new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool"));
+    keytool.addAll(List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost"));
+    keytool.addAll(List.of("-ext", "SAN=dns:localhost,ip:127.0.0.1"));
+    keytool.addAll(List.of("-keystore", store, "-storepass", "for-tests"));
+    assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
+    System.setProperty("javax.net.ssl.trustStore", store);
+    System.setProperty("javax.net.ssl.trustStorePassword", "for-tests");
   }
 
   @AfterAll
   static void stopCluster() {
     cluster.close();
+System.clearProperty("javax.net.ssl.trustStore");
+System.clearProperty("javax.net.ssl.trustStorePassword");
   }
 
   private String authority() {
     return "127.0.0.1:"
-        + (scheme.equals("hdfs")
-            ? cluster.getNameNodePort()
-            : cluster.getNameNode().getHttpAddress().getPort());
+        + switch (scheme) {
+          case "webhdfs" -> cluster.getNameNode().getHttpAddress().getPort();
+          case "swebhdfs" -> cluster.getNameNode().getHttpsAddress().getPort();
+          default -> cluster.getNameNodePort();
+        };
   }
 
   private StepTester step(String authority, String properties) {
@@ -204,7 +226,7 @@ class PutHdfsOnAClusterTest {
   @Test
   void reportsAClusterThatIsDownAsUnavailable() throws IOException {
     // Bound but not listening, so the port is ours and refuses connections.
-    try (java.net.Socket reserved = new java.net.Socket()) {
+    try (Socket reserved = new Socket()) {
       reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       try (StepTester step = step("127.0.0.1:" + reserved.getLocalPort(), "")) {
         assertThatThrownBy(() -> step.run("x")).isInstanceOf(UnavailableException.class);

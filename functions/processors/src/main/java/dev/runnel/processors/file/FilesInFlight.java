@@ -29,9 +29,9 @@ final class FilesInFlight {
 
   /** Holds the file until it is acknowledged and {@code completion} has succeeded. */
   synchronized void hold(Path file, Output output, Output.Action completion) {
+    StateFormat.stamp(output);
     long serial = releaseRolledBack() + 1;
     serials.putLast(file, serial);
-    StateFormat.stamp(output);
     output.remember(LAST_SERIAL, Long.toString(serial));
     output.whenAcknowledged(
         () -> {

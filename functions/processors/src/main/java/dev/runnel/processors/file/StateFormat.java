@@ -25,6 +25,10 @@ final class StateFormat {
     }
   }
 
+  /**
+   * Call this before reading the state in an arrival. The arrival then has a change staged, and so
+   * is undone by any rollback that comes after the read.
+   */
   static void stamp(Output output) {
     output.remember(KEY, CURRENT);
   }

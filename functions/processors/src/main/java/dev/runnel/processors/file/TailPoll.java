@@ -65,7 +65,8 @@ final class TailPoll {
     this.rules = rules;
     this.state = state;
     this.intake = intake;
-    saved = state.snapshot();
+    saved = new HashMap<>(state.snapshot());
+    saved.put(StateFormat.KEY, StateFormat.CURRENT);
     first = !rules.subject().equals(saved.get(SUBJECT));
   }
 
@@ -137,6 +138,7 @@ final class TailPoll {
   }
 
   private void replaceState(Map<String, String> wanted, Output output) throws IOException {
+    StateFormat.stamp(output);
     requireUnchanged(state.snapshot().equals(saved));
     saved.keySet().stream()
         .filter(key -> !wanted.containsKey(key))
@@ -213,6 +215,7 @@ final class TailPoll {
                 piece.after().log().toString()));
     intake.admit(
         output -> {
+          StateFormat.stamp(output);
           for (Piece part : pieces) {
             // The engine may have rolled the position back while this waited for room.
             requireUnchanged(
