@@ -30,6 +30,7 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <nifi.version>2.6.0</nifi.version>
     <surefire.version>3.5.4</surefire.version>
     <error-prone.options>-XepDisableWarningsInGeneratedCode</error-prone.options>

@@ -11,10 +11,6 @@
   <artifactId>runnel-connectors</artifactId>
   <description>The parts that need a JVM.</description>
 
-  <properties>
-    <hadoop.version>3.5.0</hadoop.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.runnel</groupId>

@@ -83,8 +83,8 @@ class PutHdfsOnAClusterTest {
   @AfterAll
   static void stopCluster() {
     cluster.close();
-System.clearProperty("javax.net.ssl.trustStore");
-System.clearProperty("javax.net.ssl.trustStorePassword");
+    System.clearProperty("javax.net.ssl.trustStore");
+    System.clearProperty("javax.net.ssl.trustStorePassword");
   }
 
   private String authority() {

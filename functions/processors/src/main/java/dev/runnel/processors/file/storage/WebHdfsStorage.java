@@ -90,7 +90,7 @@ public final class WebHdfsStorage implements Storage {
       throws IOException {
     Map<String, String> create = creation("CREATE", settings);
     create.put("overwrite", Boolean.toString(replace));
-create.put("createflag", replace ? "create,overwrite,sync_block" : "create,sync_block");
+    create.put("createflag", replace ? "create,overwrite,sync_block" : "create,sync_block");
     layout.blockSize().ifPresent(size -> create.put("blocksize", size.toString()));
     layout.replication().ifPresent(copies -> create.put("replication", copies.toString()));
     change("PUT", path, create, content);
