@@ -1,22 +1,25 @@
 package dev.runnel.processors.text;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+
 import dev.runnel.api.content.Content;
 import dev.runnel.api.spec.DataSize;
 import dev.runnel.records.BadDataException;
 import dev.runnel.records.Place;
 import dev.runnel.records.io.Text;
+import dev.runnel.records.stream.OrderedResults;
+import dev.runnel.records.stream.RecordStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
-/** Applies an edit to each line of content of any size. A line ends at LF, CR LF or CR. */
+/**
+ * Applies an edit to each line of content of any size, on all cores. A line ends at LF, CR LF or
+ * CR.
+ */
 record LineEditor(Lines chosen, Charset charset, DataSize longestLine) {
-  private static final int BLOCK = 1 << 16;
-
   /** Which lines are edited. */
   enum Lines {
     ALL,
@@ -36,91 +39,71 @@ record LineEditor(Lines chosen, Charset charset, DataSize longestLine) {
     }
   }
 
-  Content edit(Content content, Edit.Rewrite rewrite) throws IOException {
-    Pass pass = new Pass(rewrite);
-    return content.size() <= BLOCK
-        ? Content.write(out -> pass.edit(content.text(charset), true, out))
-        : Content.write(out -> stream(content, pass, out));
-  }
-
-  private void stream(Content content, Pass pass, OutputStream out) throws IOException {
-    try (Reader in = new InputStreamReader(content.open(), charset.newDecoder())) {
-      char[] block = new char[BLOCK];
-      String rest = "";
-      for (int count = in.read(block); count >= 0; count = in.read(block)) {
-        rest = pass.edit(rest.concat(new String(block, 0, count)), false, out);
-        // A long line is searched again after each read, so reads must keep pace with it.
-        if (rest.length() > block.length) {
-          block = new char[rest.length()];
-        }
+  /** Edited lines. If there is a fault, it is on the line after them. */
+  private record Edited(Content content, int lines, @Nullable BadDataException fault) {
+    Content orThrow(long linesBefore) {
+      if (fault != null) {
+        throw fault.at(Place.line(linesBefore + lines + 1));
       }
-      pass.edit(rest, true, out);
-    } catch (CharacterCodingException e) {
-      throw Text.undecodable(charset, e);
+      return content;
     }
   }
 
-  /** One run through one FlowFile. */
-  private final class Pass {
-    private final Edit.Rewrite rewrite;
-    private final StringBuilder edited = new StringBuilder();
-    private long line = 1;
-    private Charset encoding = charset;
-
-    Pass(Edit.Rewrite rewrite) {
-      this.rewrite = rewrite;
+  Content edit(Content content, Edit.Rewrite rewrite) throws IOException {
+    if (content.size() <= LineBlocks.SIZE) {
+      return edit(content.text(charset), true, true, rewrite, charset).orThrow(0);
     }
+    return Content.write(out -> editBlocks(content, rewrite, out));
+  }
 
-    /** Returns the line that may yet go on, or turn out to be the last. */
-    String edit(String text, boolean atEnd, OutputStream out) throws IOException {
-      int start = 0;
-      int feed = -1;
-      int carriageReturn = -1;
-      while (start < text.length()) {
+  private void editBlocks(Content content, Edit.Rewrite rewrite, OutputStream out)
+      throws IOException {
+    try (RecordStream blocks = LineBlocks.of(content, charset, longestLine.bytes())) {
+      OrderedResults<Edited> results =
+          blocks.evaluate(batch -> edit(LineBlocks.in(batch), rewrite));
+      long lines = 0;
+      for (Edited edited = results.next(); edited != null; edited = results.next()) {
+        edited.orThrow(lines).writeTo(out);
+        lines += edited.lines();
+      }
+    }
+  }
+
+  private Edited edit(LineBlocks.Block block, Edit.Rewrite rewrite) {
+    // UTF-16 starts with a byte-order mark, which must not be written again.
+    Charset encoding = charset.equals(UTF_16) && !block.first() ? UTF_16BE : charset;
+    return edit(block.text(), block.first(), block.last(), rewrite, encoding);
+  }
+
+  private Edited edit(
+      String text, boolean first, boolean last, Edit.Rewrite rewrite, Charset encoding) {
+    StringBuilder edited = new StringBuilder(text.length() + text.length() / 8 + 16);
+    int lines = 0;
+    int feed = -1;
+    int carriageReturn = -1;
+    try {
+      for (int start = 0; start < text.length(); lines++) {
         feed = feed < start ? indexOrEnd(text, '\n', start) : feed;
         carriageReturn = carriageReturn < start ? indexOrEnd(text, '\r', start) : carriageReturn;
         int bodyEnd = Math.min(feed, carriageReturn);
         int end = Math.min(text.length(), (feed == carriageReturn + 1 ? feed : bodyEnd) + 1);
         if (bodyEnd - start > longestLine.bytes()) {
           throw new BadDataException(
-                  "too-large",
-                  "the line is longer than " + longestLine + "; raise \"Maximum Buffer Size\"")
-              .at(Place.line(line));
+              "too-large",
+              "the line is longer than " + longestLine + "; raise \"Maximum Buffer Size\"");
         }
-        if (end == text.length() && !atEnd) {
-          break;
-        }
-        editLine(text.substring(start, end), bodyEnd - start, end == text.length());
-        if (edited.length() > BLOCK) {
-          flush(out);
+        if (chosen.includes(first && start == 0, last && end == text.length())) {
+          rewrite.apply(text.substring(start, end), bodyEnd - start, edited);
+          Searches.checkSize(edited);
+        } else {
+          edited.append(text, start, end);
         }
         start = end;
       }
-      flush(out);
-      return text.substring(start);
+    } catch (BadDataException fault) {
+      return new Edited(Content.empty(), lines, fault);
     }
-
-    private void editLine(String text, int bodyEnd, boolean last) {
-      try {
-        if (chosen.includes(line == 1, last)) {
-          rewrite.apply(text, bodyEnd, edited);
-        } else {
-          edited.append(text);
-        }
-      } catch (BadDataException fault) {
-        throw fault.at(Place.line(line));
-      }
-      line++;
-    }
-
-    private void flush(OutputStream out) throws IOException {
-      if (!edited.isEmpty()) {
-        out.write(Text.encode(edited.toString(), encoding));
-        edited.setLength(0);
-        // UTF-16 starts with a byte-order mark, which must not be written again.
-        encoding = charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16BE : charset;
-      }
-    }
+    return new Edited(Content.of(Text.encode(edited.toString(), encoding)), lines, null);
   }
 
   private static int indexOrEnd(String text, char wanted, int from) {

@@ -112,11 +112,11 @@ final class Searches {
     out.append(text, done, text.length());
   }
 
-  private static void checkSize(StringBuilder out) {
+  static void checkSize(StringBuilder out) {
     if (out.length() > LONGEST_RESULT) {
       throw new BadDataException(
           "too-large",
-          "the replacements make one line or text longer than 64 million characters; split the"
+          "the replacements make a stretch of the text longer than 64 million characters; split the"
               + " content first");
     }
   }

@@ -135,6 +135,20 @@ class ReplaceTextTest {
   }
 
   @Test
+  void findsTheFirstTheLastAndAFaultyLineOfLargeContent() throws IOException {
+    String lines = "京\r\n".repeat(100_000);
+    String chosen = APPEND + "Line-by-Line Evaluation Mode: ";
+
+    assertThat(step(chosen + "First-Line").run(lines + "a\n").text("success"))
+        .isEqualTo("京X" + lines.substring(1) + "a\n");
+    assertThat(step(chosen + "Last-Line").run(lines + "a\n").text("success"))
+        .isEqualTo(lines + "aX\n");
+    assertThat(
+            step(APPEND).run(lines + "京".repeat(5_000_000)).only("failure").attribute("error.line"))
+        .isEqualTo("100001");
+  }
+
+  @Test
   void failsTextThatOverflowsTheRegularExpression() throws IOException {
     assertThat(
             step("Search Value: (a|bc)*d")
