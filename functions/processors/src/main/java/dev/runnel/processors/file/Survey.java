@@ -170,7 +170,7 @@ final class Survey {
       boolean free =
           known == null
               || known.cursor == null
-              || (known.cursor.copy() && known.position() < cursor.position());
+              || (known.cursor.copy() && known.position() <= cursor.position());
       if (related && free && cursor.read().fits(file)) {
         return place(cursor, add(file, cursor.log()), keptItsFile(cursor.log()) || cursor.copy());
       }

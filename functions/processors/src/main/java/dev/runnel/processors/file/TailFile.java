@@ -219,9 +219,10 @@ public final class TailFile implements Source {
 
   private Survey survey(List<Cursor> cursors) throws IOException {
     Survey survey = new Survey(logs, rolling, cursors, notices);
-    if (!survey.lost().isEmpty()) {
-      // Listing a folder can miss a file that is renamed at that moment.
-      survey = new Survey(logs, rolling, cursors, notices);
+    // A listing can miss a file that is being renamed or copied, so two must agree on a loss.
+    if (!survey.lost().isEmpty()
+        && !survey.lost().equals(new Survey(logs, rolling, cursors, notices).lost())) {
+      throw new LogFile.RotatedException();
     }
     for (Cursor cursor : survey.lost()) {
       if (cursor.isLive() && cursor.position() > 0) {

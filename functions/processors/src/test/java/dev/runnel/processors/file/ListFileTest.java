@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.runnel.api.FlowFile;
 import dev.runnel.api.spec.ConfigException;
 import dev.runnel.api.testing.StepTester;
+import dev.runnel.processors.format.FreeFormTextRecordSetWriter;
 import dev.runnel.records.BadDataException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -128,6 +129,20 @@ class ListFileTest {
 
     assertThat(listed(files.step(ListFile.SPEC, "{Input Directory: DIR, " + properties + "}")))
         .containsExactly(expected.split(" ", -1));
+  }
+
+  @Test
+  void writesOneListingAsRecords() throws IOException {
+    files.write("a", "1");
+    files.write("b", "22");
+    StepTester records =
+        files
+            .step(ListFile.SPEC, "{Input Directory: DIR, Record Writer: text}")
+            .service("text", FreeFormTextRecordSetWriter.SPEC, "Text: ${path}/${filename} ${size}");
+
+    assertThat(records.poll().text("success").lines())
+        .containsExactly(files.path("a") + " 1", files.path("b") + " 2");
+    assertThat(records.poll().all("success")).isEmpty();
   }
 
   @Test

@@ -168,6 +168,18 @@ class TailFileTest {
   }
 
   @Test
+  void readsNothingTwiceWhenItPollsBetweenTheCopyAndTheTruncation() throws IOException {
+    files.append("app.log", "a\n");
+    poll();
+    files.copy("app.log", "app.log.1");
+    assertThat(poll()).isEmpty();
+    files.write("app.log", "b\n");
+
+    assertThat(poll()).containsExactly("b\n");
+    assertThat(step.log()).isEmpty();
+  }
+
+  @Test
   void skipsTheHoleThatAWriterLeavesAfterTruncation() throws IOException {
     files.append("app.log", "first\n");
     poll();
