@@ -60,7 +60,7 @@ final class CsvBoundaries implements Slicer.Boundaries {
       return mark + 2;
     }
     if (bytes[mark] == comment && startsRow(bytes, plain, mark)) {
-      return Bytes.endOfLine(bytes, mark, length);
+      return passComment(bytes, mark, length);
     }
     int start = mark;
     while (start > plain && isPadding(bytes[start - 1])) {
@@ -77,6 +77,17 @@ final class CsvBoundaries implements Slicer.Boundaries {
     }
     if (end < length ? bytes[end] != quote : complete && closing < length) {
       swap(bytes, closing, end - 1);
+    }
+    return end;
+  }
+
+  /** Blanks a comment's escape characters, so that one at its end cannot hide the line break. */
+  private int passComment(byte[] bytes, int from, int length) {
+    int end = Bytes.endOfLine(bytes, from, length);
+    for (int at = from; at < end; at++) {
+      if (bytes[at] == escape) {
+        bytes[at] = ' ';
+      }
     }
     return end;
   }

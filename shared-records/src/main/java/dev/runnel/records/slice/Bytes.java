@@ -19,7 +19,7 @@ public final class Bytes {
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
       long word = (long) WORDS.get(bytes, at);
-      long found = matches(word, a) | matches(word, b) | matches(word, c);
+      long found = firstMatch(word, a) | firstMatch(word, b) | firstMatch(word, c);
       if (found != 0) {
         return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
       }
@@ -36,8 +36,8 @@ public final class Bytes {
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
       long word = (long) WORDS.get(bytes, at);
-      long controls = matches(word & TOP_THREE_BITS, 0);
-      long found = matches(word, '"') | matches(word, '\\') | controls | (word & beyondAscii);
+      long controls = firstMatch(word & TOP_THREE_BITS, 0);
+      long found = firstMatch(word, '"') | firstMatch(word, '\\') | controls | (word & beyondAscii);
       if (found != 0) {
         return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
       }
@@ -71,9 +71,9 @@ public final class Bytes {
     int at = 0;
     for (; at < length - Long.BYTES; at += Long.BYTES) {
       long word = (long) WORDS.get(bytes, at);
-      long returns = matches(word, '\r');
+      long returns = firstMatch(word, '\r');
       if (returns != 0) {
-        returns &= ~matches((long) WORDS.get(bytes, at + 1), '\n');
+        returns = matches(word, '\r') & ~matches((long) WORDS.get(bytes, at + 1), '\n');
       }
       count += Long.bitCount(matches(word, '\n') | returns);
     }
@@ -87,6 +87,12 @@ public final class Bytes {
 
   public static boolean isLineBreak(int c) {
     return c == '\n' || c == '\r';
+  }
+
+  /** Like {@link #matches}, and cheaper, but only its lowest bit is to be trusted. */
+  private static long firstMatch(long word, int character) {
+    long difference = word ^ (EACH_BYTE * character);
+    return (difference - EACH_BYTE) & ~difference & ~LOW_BITS;
   }
 
   /** The top bit of each byte that equals the character. */
