@@ -21,6 +21,7 @@ final class CsvFile implements Closeable {
   private final Queue<Slice> previewed = new ArrayDeque<>();
   private final Preview preview = new Preview();
   private @Nullable CsvRows previewing;
+  private @Nullable Slicer parts;
 
   CsvFile(ByteSource source, CsvOptions options, boolean hasHeader) throws IOException {
     slicer =
@@ -81,10 +82,21 @@ final class CsvFile implements Closeable {
     return preview.rows.get(index);
   }
 
-  /** The next slice, starting over with those that were previewed. */
-  @Nullable Slice next() throws IOException {
+  /** The next slice for rows of so many fields, starting over with those that were previewed. */
+  @Nullable Slice next(int fields) throws IOException {
     previewing = null;
-    return previewed.isEmpty() ? slicer.next(boundaries) : previewed.remove();
+    Slice part = parts == null ? null : parts.next(boundaries);
+    if (part != null) {
+      return part;
+    }
+    Slice slice = previewed.isEmpty() ? slicer.next(boundaries) : previewed.remove();
+    if (slice == null
+        || slice.ending() == Slice.Ending.OVERSIZED
+        || (long) slice.lines() * fields <= Slicer.MOST_CELLS) {
+      return slice;
+    }
+    parts = new Slicer(slice, Math.ceilDiv(Slicer.MOST_CELLS, fields));
+    return parts.next(boundaries);
   }
 
   @Override

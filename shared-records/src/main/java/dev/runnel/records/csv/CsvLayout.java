@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a file's header is, which field each column fills, and how wide a row may be. */
 final class CsvLayout {
   private static final int MOST_TITLE_ROWS = 20;
+  private static final int TITLE_WIDTH = 2;
 
   private final CsvHeader header;
   private final int[] fields;
@@ -161,7 +162,7 @@ final class CsvLayout {
   BadDataException surplus(int column, String value, long line) {
     return surplus(
         "value " + (column + 1) + ", " + quote(value) + ", is surplus",
-        byName && line == firstDataLine);
+        byName && (line == firstDataLine || fields.length <= TITLE_WIDTH));
   }
 
   private BadDataException surplus(String problem, boolean suspectsTitle) {

@@ -73,6 +73,7 @@ public final class CsvRecords {
           Shape.of(
               chunks(
                   file,
+                  0,
                   slice -> {
                     CsvInference cells =
                         new CsvInference(names, layout, file.decimalMark(), conversions.dates());
@@ -117,6 +118,7 @@ public final class CsvRecords {
         schema,
         chunks(
             file,
+            schema.size(),
             slice -> {
               Rows rows = new Rows(slice, layout, schema, values, template);
               new CsvRows(slice, file.dialect(), layout.header(), rows).readAll();
@@ -125,9 +127,10 @@ public final class CsvRecords {
         file);
   }
 
-  private static RecordStream.Cutter chunks(CsvFile file, Function<Slice, Batch> reading) {
+  private static RecordStream.Cutter chunks(
+      CsvFile file, int fields, Function<Slice, Batch> reading) {
     return () -> {
-      Slice slice = file.next();
+      Slice slice = file.next(fields);
       return slice == null ? null : (Chunk) () -> reading.apply(slice);
     };
   }

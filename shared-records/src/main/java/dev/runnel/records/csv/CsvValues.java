@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvValues {
   private static final long NOT_PLAIN = Long.MIN_VALUE;
   private static final int LONG_DIGITS = 18;
+  private static final int DAY_COUNT_DIGITS = 5;
 
   // Up to these, both the digits and the power of ten are exact, and so their quotient rounds once.
   private static final int DOUBLE_DIGITS = 15;
@@ -33,6 +34,8 @@ final class CsvValues {
     FLOAT,
     DOUBLE,
     DECIMAL,
+    /** A date for which no pattern is set. */
+    DATE,
     /** An inferred choice of text and something else, most of which is plainly text. */
     MIXED,
     OTHER
@@ -48,7 +51,8 @@ final class CsvValues {
       DataType type, boolean wanted, boolean inferred, DecimalMark mark, Conversions conversions) {
     this.mark = mark;
     this.inferred = inferred;
-    kind = kindOf(type, wanted, inferred);
+    boolean bareDate = type == Scalar.DATE && conversions.dates().pattern(Scalar.DATE) == null;
+    kind = bareDate ? Kind.DATE : kindOf(type, wanted, inferred);
     converter =
         inferred && kind == Kind.DECIMAL
             ? text -> text == null ? null : Numbers.toDecimal(text)
@@ -82,6 +86,7 @@ final class CsvValues {
       case INT, LONG -> whole(text, from, to);
       case FLOAT, DOUBLE -> fraction(text, from, to);
       case DECIMAL -> number(text, from, to);
+      case DATE -> date(text, from, to);
       case MIXED -> mixed(text, from, to);
       case OTHER -> converter.convert(new String(text, from, to - from));
     };
@@ -161,6 +166,19 @@ final class CsvValues {
               + " if it is decimal, or else remove it");
     }
     return converter.convert(spelling.replace(',', '.'));
+  }
+
+  /** Read as milliseconds, a spreadsheet's count of days would always be 1 January 1970. */
+  private @Nullable Object date(char[] text, int from, int to) {
+    String spelling = new String(text, from, to - from);
+    if (to - from == DAY_COUNT_DIGITS && digits(text, from, to, 0) != NOT_PLAIN) {
+      throw new BadDataException(
+          "not-a-date",
+          quote(spelling)
+              + " looks like a spreadsheet's count of days; format the column as dates, and save"
+              + " it again");
+    }
+    return converter.convert(spelling);
   }
 
   private @Nullable Object mixed(char[] text, int from, int to) {

@@ -13,6 +13,8 @@ import dev.runnel.records.BadDataException;
 import dev.runnel.records.Place;
 import dev.runnel.records.io.ByteSource;
 import dev.runnel.records.jsonpath.Json;
+import dev.runnel.records.schema.DataType;
+import dev.runnel.records.schema.Field;
 import dev.runnel.records.schema.Schema;
 import dev.runnel.records.slice.Slice;
 import dev.runnel.records.slice.Slicer;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns JSON text into chunks, and leaves it to the caller what becomes of each record. */
 final class JsonInput {
   private static final int ROOM_BESIDE_A_STRING = 1 << 20;
-  private static final int MOST_CELLS_IN_A_CHUNK = 16 << 20;
+  private static final int SMALL_OBJECT = "{\"a\":1}\n".length();
 
   /** Makes one chunk's result. */
   interface Collector {
@@ -65,8 +67,8 @@ final class JsonInput {
   }
 
   RecordStream open(ByteSource source, Job job) throws IOException {
-    // A row has a cell for every field, however few of them its object has.
-    int size = Math.min(options.sliceSize(), MOST_CELLS_IN_A_CHUNK / (job.schema().size() + 1));
+    int objects = Slicer.MOST_CELLS / (cellsIn(new DataType.RecordOf(job.schema())) + 1);
+    int size = Math.min(options.sliceSize(), (objects + 1) * SMALL_OBJECT);
     Slicer slicer = new Slicer(source, UTF_8, size, largestRecord);
     try {
       requireUtf8(slicer.peek(2));
@@ -80,6 +82,26 @@ final class JsonInput {
       slicer.close();
       throw e;
     }
+  }
+
+  private static int cellsIn(DataType type) {
+    int cells = 0;
+    switch (type) {
+      case DataType.RecordOf record -> {
+        for (Field field : record.schema().fields()) {
+          cells += 1 + cellsIn(field.type());
+        }
+      }
+      case DataType.Choice choice -> {
+        for (DataType alternative : choice.alternatives()) {
+          cells += cellsIn(alternative);
+        }
+      }
+      case DataType.ArrayOf array -> cells = cellsIn(array.element());
+      case DataType.MapOf map -> cells = cellsIn(map.value());
+      default -> {}
+    }
+    return cells;
   }
 
   private static void requireUtf8(byte[] start) {

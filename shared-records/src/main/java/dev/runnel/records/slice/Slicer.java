@@ -19,6 +19,9 @@ public final class Slicer implements Closeable {
   public static final int USUAL_SIZE = 128 << 10;
   public static final int LARGEST_RECORD = 16 << 20;
 
+  /** A row has a cell for every field, however short its text, so wide rows need small slices. */
+  public static final int MOST_CELLS = 1 << 20;
+
   private static final int MOST_EXPECTED_LINES = 1 << 14;
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
@@ -64,6 +67,16 @@ public final class Slicer implements Closeable {
       discard(BYTE_ORDER_MARK.length);
       column = 0;
     }
+  }
+
+  /** Cuts a slice again, into smaller ones. */
+  public Slicer(Slice whole, int size) {
+    this.size = size;
+    largestRecord = Integer.MAX_VALUE;
+    buffer = new byte[size];
+    in = new ByteArrayInputStream(whole.bytes(), 0, whole.length());
+    line = whole.firstLine();
+    column = whole.columnsBefore();
   }
 
   /** What to throw for a record that is past the limit. */

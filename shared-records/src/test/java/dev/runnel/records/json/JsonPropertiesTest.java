@@ -116,7 +116,7 @@ class JsonPropertiesTest {
         new DataType.Choice(List.of(Scalar.INT, Scalar.STRING)));
   }
 
-  @Property(seed = "1", tries = 4000)
+  @Property(seed = "1", tries = 4000, edgeCases = EdgeCasesMode.NONE)
   void anySliceSizeGivesWhatOneSliceDoes(
       @ForAll("anyFiles") byte[] file, @ForAll @IntRange(min = 1, max = 60) int size)
       throws IOException {

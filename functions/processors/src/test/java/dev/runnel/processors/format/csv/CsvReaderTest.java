@@ -192,6 +192,7 @@ class CsvReaderTest {
     assertThat(people.faultIn(good + "x")).startsWith("line 3, field \"age\": a value is required");
     assertThat(people.faultIn(good + "x,1,2024-02-30"))
         .startsWith("line 3, field \"born\": \"2024-02-30\"");
+    assertThat(people.faultIn(good + "x,1,45322")).contains("a spreadsheet's count of days");
     assertThat(people.faultIn(good + "x,1,,more"))
         .startsWith("line 3: value 4, \"more\", is surplus");
     assertThat(people.faultIn(good + "x,1,,")).startsWith("line 3: the row has 4 values");

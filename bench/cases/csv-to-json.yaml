@@ -1,0 +1,11 @@
+# data: orders-csv 500000
+name: csv-to-json
+input: convert
+services:
+  in: {type: CSVReader}
+  out: {type: JsonRecordSetWriter}
+steps:
+  convert:
+    type: ConvertRecord
+    properties: {Record Reader: in, Record Writer: out}
+    to: output
