@@ -1,4 +1,4 @@
-# data: prose 2000000
+# data: prose 5000000
 name: replace-text-literal
 input: step
 steps:

@@ -111,7 +111,10 @@ public final class SqlFaults {
     // H2 appends the whole statement.
     int statement = message.indexOf("; SQL statement:");
     String line =
-        (statement < 0 ? message : message.substring(0, statement)).strip().replaceAll("\\s+", " ");
+        (statement < 0 ? message : message.substring(0, statement))
+            .strip()
+            .replaceAll("\\s+", " ")
+            .replaceFirst("\\.$", "");
     return line.length() <= LONGEST_MESSAGE ? line : line.substring(0, LONGEST_MESSAGE) + "...";
   }
 

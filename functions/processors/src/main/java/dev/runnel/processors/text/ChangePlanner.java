@@ -43,6 +43,7 @@ final class ChangePlanner {
   private final Expression replacement;
   private final Expression nothing;
   private final boolean entireText;
+  private final TextView view;
 
   ChangePlanner(Config config) {
     this.config = config;
@@ -50,6 +51,13 @@ final class ChangePlanner {
     replacement = config.get(REPLACEMENT);
     nothing = Expression.compile("", config.host().surroundings());
     entireText = config.get(MODE) == Mode.ENTIRE_TEXT;
+    boolean needsCharacters =
+        switch (config.get(STRATEGY)) {
+          case REGEX, VARIABLES -> true;
+          case PREPEND, APPEND, SURROUND, LITERAL, ALWAYS ->
+              !charset.equals(StandardCharsets.UTF_8);
+        };
+    view = needsCharacters ? TextView.CHARACTERS : TextView.BYTES;
   }
 
   Change plan() {
@@ -62,7 +70,7 @@ final class ChangePlanner {
       case ALWAYS ->
           entireText || meansOnce()
               ? template(replacement.parts())
-              : guarded(applying(Edit.always(replacement)), varying(replacement), MODE);
+              : guarded(applying(Edit.always(replacement, view)), varying(replacement), MODE);
       case VARIABLES -> guarded(applying(Searches.variables()), true, STRATEGY);
     };
   }
@@ -109,7 +117,7 @@ final class ChangePlanner {
           STRATEGY, "Literal Replace has nothing to look for; set \"" + SEARCH.name() + "\"");
     }
     return guarded(
-        applying(Searches.literal(search, replacement)), varying(replacement), REPLACEMENT);
+        applying(Searches.literal(search, replacement, view)), varying(replacement), REPLACEMENT);
   }
 
   private Change surround() {
@@ -130,7 +138,7 @@ final class ChangePlanner {
   private Change surround(Expression before, Expression after) {
     // In UTF-16, each piece that is encoded by itself has a byte-order mark.
     if (!entireText || charset.equals(StandardCharsets.UTF_16)) {
-      return applying(Edit.surround(before, after));
+      return applying(Edit.surround(before, after, view));
     }
     return input ->
         Content.write(
@@ -144,7 +152,7 @@ final class ChangePlanner {
   private Change applying(Edit edit) {
     DataSize limit = config.get(BUFFER);
     if (!entireText) {
-      LineEditor editor = new LineEditor(config.get(LINES), charset, limit);
+      LineEditor editor = new LineEditor(config.get(LINES), charset, view, limit);
       return input -> editor.edit(input.content(), edit.prepare(input.attributes()));
     }
     return input -> {
@@ -154,10 +162,10 @@ final class ChangePlanner {
             "the content is larger than %s; raise \"%s\", or set \"%s\" to Line-by-Line"
                 .formatted(limit, BUFFER.name(), MODE.name()));
       }
-      String text = input.content().text(charset);
+      String text = view.decode(input.content().bytes(), charset);
       StringBuilder edited = new StringBuilder(text.length() + 16);
       edit.prepare(input.attributes()).apply(text, text.length(), edited);
-      return Content.of(Text.encode(edited.toString(), charset));
+      return Content.of(view.encode(edited.toString(), charset));
     };
   }
 

@@ -19,10 +19,10 @@ interface Edit {
 
   Rewrite prepare(Variables attributes);
 
-  static Edit surround(Expression before, Expression after) {
+  static Edit surround(Expression before, Expression after, TextView view) {
     return attributes -> {
-      String prefix = before.evaluate(attributes);
-      String suffix = after.evaluate(attributes);
+      String prefix = view.of(before.evaluate(attributes));
+      String suffix = view.of(after.evaluate(attributes));
       return (text, bodyEnd, out) ->
           out.append(prefix)
               .append(text, 0, bodyEnd)
@@ -31,9 +31,9 @@ interface Edit {
     };
   }
 
-  static Edit always(Expression replacement) {
+  static Edit always(Expression replacement, TextView view) {
     return attributes -> {
-      String value = replacement.evaluate(attributes);
+      String value = view.of(replacement.evaluate(attributes));
       return (text, bodyEnd, out) -> out.append(value).append(text, bodyEnd, text.length());
     };
   }

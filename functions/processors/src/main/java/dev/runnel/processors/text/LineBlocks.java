@@ -32,20 +32,23 @@ final class LineBlocks implements RecordStream.Cutter {
   record Block(String text, boolean first, boolean last) {}
 
   private final InputStream in;
+  private final TextView view;
   private final long longestLine;
   private byte[] rest = new byte[0];
   private boolean started;
   private boolean ended;
 
-  private LineBlocks(InputStream in, long longestLine) {
+  private LineBlocks(InputStream in, TextView view, long longestLine) {
     this.in = in;
+    this.view = view;
     this.longestLine = longestLine;
   }
 
   /** The stream ends early, with a line that is cut short but still too long, if there is one. */
-  static RecordStream of(Content content, Charset charset, long longestLine) throws IOException {
+  static RecordStream of(Content content, Charset charset, TextView view, long longestLine)
+      throws IOException {
     InputStream in = (charset.equals(UTF_8) ? content : asUtf8(content, charset)).open();
-    return RecordStream.of(Schema.of(List.of()), new LineBlocks(in, longestLine), in);
+    return RecordStream.of(Schema.of(List.of()), new LineBlocks(in, view, longestLine), in);
   }
 
   static Block in(Batch batch) {
@@ -91,7 +94,7 @@ final class LineBlocks implements RecordStream.Cutter {
     started = true;
     return () -> {
       Batch batch = new Batch(Place.Unit.RECORD, 1);
-      batch.add(new Object[] {new Block(Text.decode(lines, UTF_8), first, last)}, 0);
+      batch.add(new Object[] {new Block(view.decode(lines, UTF_8), first, last)}, 0);
       return batch;
     };
   }

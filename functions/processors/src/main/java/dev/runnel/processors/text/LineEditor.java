@@ -7,7 +7,6 @@ import dev.runnel.api.content.Content;
 import dev.runnel.api.spec.DataSize;
 import dev.runnel.records.BadDataException;
 import dev.runnel.records.Place;
-import dev.runnel.records.io.Text;
 import dev.runnel.records.stream.OrderedResults;
 import dev.runnel.records.stream.RecordStream;
 import java.io.IOException;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Applies an edit to each line of content of any size, on all cores. A line ends at LF, CR LF or
  * CR.
  */
-record LineEditor(Lines chosen, Charset charset, DataSize longestLine) {
+record LineEditor(Lines chosen, Charset charset, TextView view, DataSize longestLine) {
   /** Which lines are edited. */
   enum Lines {
     ALL,
@@ -51,14 +50,15 @@ record LineEditor(Lines chosen, Charset charset, DataSize longestLine) {
 
   Content edit(Content content, Edit.Rewrite rewrite) throws IOException {
     if (content.size() <= LineBlocks.SIZE) {
-      return edit(content.text(charset), true, true, rewrite, charset).orThrow(0);
+      String text = view.decode(content.bytes(), charset);
+      return edit(text, true, true, rewrite, charset).orThrow(0);
     }
     return Content.write(out -> editBlocks(content, rewrite, out));
   }
 
   private void editBlocks(Content content, Edit.Rewrite rewrite, OutputStream out)
       throws IOException {
-    try (RecordStream blocks = LineBlocks.of(content, charset, longestLine.bytes())) {
+    try (RecordStream blocks = LineBlocks.of(content, charset, view, longestLine.bytes())) {
       OrderedResults<Edited> results =
           blocks.evaluate(batch -> edit(LineBlocks.in(batch), rewrite));
       long lines = 0;
@@ -103,7 +103,7 @@ record LineEditor(Lines chosen, Charset charset, DataSize longestLine) {
     } catch (BadDataException fault) {
       return new Edited(Content.empty(), lines, fault);
     }
-    return new Edited(Content.of(Text.encode(edited.toString(), encoding)), lines, null);
+    return new Edited(Content.of(view.encode(edited.toString(), encoding)), lines, null);
   }
 
   private static int indexOrEnd(String text, char wanted, int from) {

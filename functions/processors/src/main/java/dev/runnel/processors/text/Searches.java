@@ -61,10 +61,10 @@ final class Searches {
     };
   }
 
-  static Edit literal(Expression search, Expression replacement) {
+  static Edit literal(Expression search, Expression replacement, TextView view) {
     return attributes -> {
-      String wanted = search.evaluate(attributes);
-      String value = replacement.evaluate(attributes);
+      String wanted = view.of(search.evaluate(attributes));
+      String value = view.of(replacement.evaluate(attributes));
       if (wanted.isEmpty()) {
         throw new BadDataException(
             "empty-search", search + " is empty, so there is nothing to search for; set it first");

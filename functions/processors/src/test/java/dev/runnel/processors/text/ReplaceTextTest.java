@@ -105,6 +105,19 @@ class ReplaceTextTest {
     assertThat(step(APPEND).run(text).text("success")).isEqualTo(expected + (open ? "X" : ""));
   }
 
+  @Property(seed = "2", tries = 300)
+  void findsLiteralTextOnlyAsWholeCharacters(
+      @ForAll @Chars({'a', 'º', 'Â', '京', '亭', '\n', '\u0085'}) String text,
+      @ForAll @Chars({'a', 'º', 'Â', '京'}) @StringLength(min = 1, max = 2) String wanted)
+      throws IOException {
+    StepTester step =
+        step(
+            "Replacement Strategy: Literal Replace\nSearch Value: ${wanted}\nReplacement Value: é");
+
+    assertThat(step.run(text, Map.of("wanted", wanted)).text("success"))
+        .isEqualTo(text.replace(wanted, "é"));
+  }
+
   @ParameterizedTest
   @CsvSource({"GBK, 1", "GBK, 50000", "UTF-16, 1", "UTF-16, 50000"})
   void keepsTheCharacterSet(Charset charset, int lines) throws IOException {
