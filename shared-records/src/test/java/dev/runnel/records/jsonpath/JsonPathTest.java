@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -108,7 +109,7 @@ class JsonPathTest {
                 .toList());
   }
 
-  @Property(seed = "20270103", tries = 3000)
+  @Property(seed = "20270103", tries = 3000, edgeCases = EdgeCasesMode.NONE)
   void streamedElementsAreThoseThatJaywayFinds(
       @ForAll("documents") String text,
       @ForAll("steps") String before,

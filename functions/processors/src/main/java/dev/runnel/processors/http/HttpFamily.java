@@ -8,6 +8,7 @@ import java.util.List;
 public final class HttpFamily implements Family {
   @Override
   public List<Spec> specs() {
-    return List.of();
+    return List.of(
+        InvokeHttp.SPEC, SslContextService.SPEC, ProxyConfiguration.SPEC, AccessTokenProvider.SPEC);
   }
 }
