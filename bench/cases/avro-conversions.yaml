@@ -1,4 +1,4 @@
-# data: orders-avro 1000000
+# data: orders-avro 3000000
 name: avro-conversions
 input: convert
 services:

@@ -1,4 +1,4 @@
-# data: orders-avro 1000000
+# data: orders-avro 2000000
 name: free-form-text
 input: convert
 services:

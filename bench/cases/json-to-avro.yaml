@@ -1,4 +1,4 @@
-# data: nested-json 200000
+# data: nested-json 300000
 name: json-to-avro
 input: convert
 services:

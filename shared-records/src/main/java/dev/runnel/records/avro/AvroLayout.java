@@ -17,20 +17,13 @@ public final class AvroLayout {
     Batch decode(byte[] bytes, int length, int count, long firstRecord);
   }
 
-  /** What it takes to learn how a field's values come back after being written. */
-  private enum Trip {
-    NOTHING,
-    TEXT_CHECK,
-    WHOLE_WAY
-  }
-
   private final Schema schema;
   private final ValueReader[] readers;
   private final ValueReader[] skippers;
   private final ValueReader recordSkipper;
   private final ValueWriter.Row rowWriter;
   private final ValueWriter[] writers;
-  private final Trip[] trips;
+  private final boolean[] storedAsIs;
 
   private AvroLayout(org.apache.avro.Schema avro) {
     schema = AvroSchemas.fromAvro(avro);
@@ -40,7 +33,10 @@ public final class AvroLayout {
     recordSkipper = ValueReader.skipping(avro);
     rowWriter = new ValueWriter.Row(avro);
     writers = fields.stream().map(ValueWriter::new).toArray(ValueWriter[]::new);
-    trips = fields.stream().map(AvroLayout::trip).toArray(Trip[]::new);
+    storedAsIs = new boolean[fields.size()];
+    for (int i = 0; i < storedAsIs.length; i++) {
+      storedAsIs[i] = isStoredAsIs(fields.get(i));
+    }
   }
 
   /**
@@ -98,37 +94,35 @@ public final class AvroLayout {
     return new Place(Place.Unit.RECORD, number);
   }
 
-  private static Trip trip(org.apache.avro.Schema field) {
+  private static boolean isStoredAsIs(org.apache.avro.Schema field) {
     List<org.apache.avro.Schema> types =
         field.isUnion() ? FromAvro.branches(field) : List.of(field);
     if (types.size() != 1 || Logical.of(types.getFirst()) != null) {
-      return Trip.WHOLE_WAY;
+      return false;
     }
     return switch (types.getFirst().getType()) {
-      case BOOLEAN, INT, LONG, FLOAT, DOUBLE, BYTES -> Trip.NOTHING;
-      case STRING -> Trip.TEXT_CHECK;
-      default -> Trip.WHOLE_WAY;
+      case BOOLEAN, INT, LONG, FLOAT, DOUBLE, BYTES, STRING -> true;
+      default -> false;
     };
   }
 
   /**
-   * Changes the rows, in place, into what writing and reading them would give, and finds the same
-   * faults. Only values that might come back different, such as timestamps, make the trip.
+   * Changes the rows, in place, into what writing and reading them would give. Only values that
+   * might come back different, such as timestamps, make the trip. Text with half a character in it
+   * is left for the next writer to refuse.
    */
   Batch roundTrip(Batch batch) {
     AvroOutput scratch = new AvroOutput(0);
     for (int r = 0; r < batch.size(); r++) {
       @Nullable Object[] row = batch.row(r);
-      for (int i = 0; i < trips.length; i++) {
+      for (int i = 0; i < storedAsIs.length; i++) {
         try {
           Object value = row[i];
           if (value == null) {
             if (!schema.field(i).nullable()) {
               throw Mismatch.missing();
             }
-          } else if (trips[i] == Trip.TEXT_CHECK) {
-            AvroOutput.requireWhole((String) value);
-          } else if (trips[i] == Trip.WHOLE_WAY) {
+          } else if (!storedAsIs[i]) {
             scratch.clear();
             writers[i].write(value, scratch);
             row[i] = readers[i].read(new AvroInput(scratch.bytes(), scratch.length()));

@@ -3,6 +3,7 @@ package dev.runnel.records.avro;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.runnel.records.BadDataException;
+import dev.runnel.records.io.ByteSearch;
 import java.util.Arrays;
 import org.apache.avro.io.BinaryData;
 
@@ -56,22 +57,15 @@ final class AvroOutput {
   }
 
   void writeString(String text) {
-    requireWhole(text);
-    writeBytes(text.getBytes(UTF_8));
-  }
-
-  /** Refuses half of a surrogate pair, which encoding would turn into a question mark. */
-  static void requireWhole(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))) {
-        if (!UTF_8.newEncoder().canEncode(text)) {
-          throw new BadDataException(
-              "wrong-character-set",
-              "the text holds half of a character; check what cut or escaped it");
-        }
-        return;
-      }
+    byte[] encoded = text.getBytes(UTF_8);
+    // Half of a surrogate pair has become a question mark.
+    if (ByteSearch.indexOf(encoded, 0, encoded.length, (byte) '?') >= 0
+        && !text.equals(new String(encoded, UTF_8))) {
+      throw new BadDataException(
+          "wrong-character-set",
+          "the text holds half of a character; check what cut or escaped it");
     }
+    writeBytes(encoded);
   }
 
   void writeBytes(byte[] value) {

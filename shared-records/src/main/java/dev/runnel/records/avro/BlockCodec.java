@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.zip.CRC32;
-import java.util.zip.Deflater;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.apache.avro.file.BZip2Codec;
@@ -25,6 +24,9 @@ public enum BlockCodec {
   DEFLATE,
   SNAPPY,
   BZIP2;
+
+  // About three times as fast as zlib's default level, for a file that is a tenth larger.
+  private static final int DEFLATE_LEVEL = 2;
 
   static BlockCodec named(String name) {
     for (BlockCodec codec : values()) {
@@ -47,7 +49,7 @@ public enum BlockCodec {
     ByteBuffer plain = ByteBuffer.wrap(bytes, 0, length);
     return switch (this) {
       case NULL -> plain;
-      case DEFLATE -> new DeflateCodec(Deflater.DEFAULT_COMPRESSION).compress(plain);
+      case DEFLATE -> new DeflateCodec(DEFLATE_LEVEL).compress(plain);
       case BZIP2 -> new BZip2Codec().compress(plain);
       case SNAPPY -> Snappies.compress(bytes, length);
     };

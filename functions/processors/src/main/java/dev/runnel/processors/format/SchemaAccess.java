@@ -62,7 +62,7 @@ public final class SchemaAccess {
   static final Property<Expression> TEXT =
       Property.expression("Schema Text")
           .alsoNamed("schema-text")
-          .describedAs("An Avro schema. Written out with no strategy set, it is the one used.")
+          .describedAs("An Avro schema. Typing one here makes it the default strategy.")
           .withDefault("${avro.schema}");
 
   private final Strategy strategy;

@@ -109,6 +109,13 @@ class AvroServicesTest {
   }
 
   @Test
+  void halfACharacterIsNotWrittenAsAQuestionMark() throws IOException {
+    Outcome outcome = write("", new Object[] {1, "why?"}, new Object[] {2, "😀".substring(1)});
+
+    assertThat(outcome.only("failure").attribute("error.record")).isEqualTo("2");
+  }
+
+  @Test
   void noRecordsGiveAnOutputUnlessToldOtherwise() throws IOException {
     FlowFile empty = write("").only("success");
 

@@ -1,11 +1,11 @@
-# data: orders-avro 1000000
-name: avro-snappy
+# data: orders-avro 2000000
+name: avro-deflate
 input: convert
 services:
   in: {type: AvroReader}
   out:
     type: AvroRecordSetWriter
-    properties: {Compression Format: SNAPPY}
+    properties: {Compression Format: DEFLATE}
 steps:
   convert:
     type: ConvertRecord
