@@ -8,6 +8,7 @@ import dev.runnel.records.schema.DataType;
 import dev.runnel.records.schema.DataType.Scalar;
 import dev.runnel.records.schema.Field;
 import dev.runnel.records.schema.Schema;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.time.temporal.Temporal;
@@ -52,7 +53,7 @@ public final class Conversions {
     return switch (target) {
       case Scalar scalar -> scalar(scalar);
       case DataType.Decimal decimal ->
-          value -> value == null || isBlank(value) ? null : Numbers.toDecimal(value, decimal);
+          value -> value == null || isBlank(value) ? null : toDecimal(value, decimal);
       case DataType.Enumeration enumeration -> symbol(enumeration);
       case DataType.ArrayOf array -> Containers.array(array, to(array.element()));
       case DataType.MapOf map -> Containers.map(map, to(map.value()));
@@ -147,6 +148,12 @@ public final class Conversions {
     return !(value instanceof String) && value instanceof Temporal temporal
         ? dates.epochMillis(temporal)
         : Numbers.toLong(value);
+  }
+
+  /** A number that fits is not padded, so that 1.5 is written as 1.5 again. */
+  private static BigDecimal toDecimal(Object value, DataType.Decimal target) {
+    BigDecimal number = Numbers.toDecimal(value);
+    return Types.holds(target, number) ? number : Numbers.toDecimal(number, target);
   }
 
   private static Boolean toBoolean(Object value) {

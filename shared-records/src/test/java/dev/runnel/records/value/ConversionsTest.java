@@ -108,7 +108,8 @@ class ConversionsTest {
   void decimalsAreNeverRounded() {
     Converter money = conversions.to(new DataType.Decimal(5, 2));
 
-    assertThat(money.convert(0.1)).isEqualTo(new BigDecimal("0.10"));
+    assertThat(money.convert(0.1)).isEqualTo(new BigDecimal("0.1"));
+    assertThat(money.convert("0.100")).isEqualTo(new BigDecimal("0.10"));
     assertThatThrownBy(() -> money.convert("1.234")).hasMessageContaining("after the point");
     assertThatThrownBy(() -> money.convert(1000)).hasMessageContaining("decimal(5, 2)");
   }
