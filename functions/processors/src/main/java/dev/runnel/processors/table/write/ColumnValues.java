@@ -171,7 +171,10 @@ final class ColumnValues {
 
   private LocalTime time(Object value) {
     LocalTime time = dates.toTime(value);
-    return time.plusNanos(correction(time, value));
+    int correction = correction(time, value);
+    LocalTime rounded = time.plusNanos(correction);
+    boolean passesMidnight = correction > 0 && rounded.isBefore(time);
+    return passesMidnight ? rounded.minusNanos(smallestNanos) : rounded;
   }
 
   private Object timestamp(Object value) {

@@ -1,9 +1,6 @@
 package dev.runnel.processors.table.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.runnel.processors.table.catalog.Dialect;
-import dev.runnel.processors.table.catalog.SqlText;
 import dev.runnel.records.stream.Batch;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,7 +23,7 @@ record Load(RowPlan plan, Batch rows, Form form) {
   record Bound() implements Form {}
 
   /** As the text that PostgreSQL's COPY reads. */
-  record Copied(@SuppressWarnings("ArrayRecordComponent") byte[] lines) implements Form {}
+  record Copied(CopyText lines) implements Form {}
 
   /** As inserts of many rows each. */
   record MultiRow(List<String> statements) implements Form {}
@@ -44,7 +41,7 @@ record Load(RowPlan plan, Batch rows, Form form) {
       return new Bound();
     }
     if (mayCopy && plan.operation() == Operation.INSERT) {
-      return new Copied(copyLines(rows));
+      return new Copied(new CopyText(rows));
     }
     return plan.statements()
         .onConflict(plan.operation())
@@ -55,27 +52,6 @@ record Load(RowPlan plan, Batch rows, Form form) {
   /** PostgreSQL refuses to change a row twice in one statement. */
   private static boolean changesEachRowOnce(RowPlan plan) {
     return plan.table().dialect() == Dialect.POSTGRESQL && plan.operation() == Operation.UPSERT;
-  }
-
-  private static byte[] copyLines(Batch rows) {
-    StringBuilder lines = new StringBuilder(rows.size() * 128);
-    for (int i = 0; i < rows.size(); i++) {
-      for (Object value : rows.row(i)) {
-        switch (value) {
-          case null -> lines.append("\\N");
-          case Long number -> lines.append(number.longValue());
-          default -> appendEscaped(lines, SqlText.of(value));
-        }
-        lines.append('\t');
-      }
-      lines.setCharAt(lines.length() - 1, '\n');
-    }
-    return lines.toString().getBytes(UTF_8);
-  }
-
-  private static void appendEscaped(StringBuilder lines, String text) {
-    lines.append(
-        text.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r"));
   }
 
   private static List<String> inserts(RowPlan plan, Batch rows, String ending) {

@@ -30,7 +30,7 @@ final class LoadSender implements AutoCloseable {
       finish();
     }
     switch (load.form()) {
-      case Load.Copied(byte[] lines) -> copy.write(load.plan().statements().copy(), lines);
+      case Load.Copied(CopyText lines) -> copy.write(load.plan().statements().copy(), lines);
       case Load.MultiRow(List<String> statements) -> execute(statements);
       case Load.Bound() -> sendBound(load.plan(), load.rows());
     }

@@ -27,7 +27,7 @@ final class PostgresCopy implements AutoCloseable {
     return connection.isWrapperFor(PGConnection.class);
   }
 
-  void write(String copy, byte[] lines) throws SQLException {
+  void write(String copy, CopyText lines) throws SQLException {
     if (bytes > MOST_BYTES || !copy.equals(statement)) {
       finish();
     }
@@ -35,8 +35,8 @@ final class PostgresCopy implements AutoCloseable {
       open = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(copy);
       statement = copy;
     }
-    open.writeToCopy(lines, 0, lines.length);
-    bytes += lines.length;
+    open.writeToCopy(lines.bytes(), 0, lines.length());
+    bytes += lines.length();
   }
 
   void finish() throws SQLException {
