@@ -1,0 +1,39 @@
+"""The weather transform over HTTP, beside a route in the same server that does nothing. Needs wrk."""
+import re
+import subprocess
+import urllib.request
+from pathlib import Path
+
+from .bench import RUNNEL
+
+SECONDS = 8
+
+
+def run(bench):
+    document = bench.data("weather", 1)
+    script = bench.scratch / "post.lua"
+    script.write_text(f'wrk.method = "POST"\nwrk.body = io.open("{document}"):read("*a")\n')
+    flow = bench.options.workloads / "weather.yaml"
+    for tool in bench.having(*RUNNEL):
+        expected = subprocess.run(bench.flow_command(tool, flow, [document]), check=True, capture_output=True).stdout
+        server = subprocess.Popen([*bench.flow_command(tool, flow, []), "--port", "0"], stderr=subprocess.PIPE, text=True)
+        try:
+            address = re.search(r"http://\S+", server.stderr.readline())[0]
+            if urllib.request.urlopen(address, document.read_bytes()).read() != expected:
+                bench.fault(f"{tool} answers differently over HTTP")
+            for path in ("", "health"):
+                rate(bench, script, address + path)  # Warms up.
+            transform, empty = rate(bench, script, address), rate(bench, script, address + "health")
+            peak_mb = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) / 1024
+            print(f"| weather by HTTP, 64 connections | {tool} | | | {peak_mb:.0f} | "
+                  f"{transform:,.0f} a second: {transform / empty:.0%} of an empty route's {empty:,.0f} |", flush=True)
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def rate(bench, script, url):
+    report = subprocess.run(["wrk", "-t1", "-c64", f"-d{SECONDS}s", "-s", script, url], check=True, capture_output=True, text=True).stdout
+    if "Non-2xx" in report or "Socket errors" in report:
+        bench.fault(report)
+    return float(re.search(r"Requests/sec:\s+(\S+)", report)[1])
