@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CommandLineIT {
-  static final String CITY_FLOW = """
+  static final String CITY_FLOW =
+      """
       name: city
       input: extract
       steps:
@@ -42,9 +43,16 @@ class CommandLineIT {
 
   @Test
   void feedsFilesAndStandardInputInOrderWhateverTheLocale() throws IOException {
-    runnel.withFile("城市.json", "\uFEFF{\"city\": \"北京\"}").withInput("{\"city\": \"西安\"}").withEnvironment("LC_ALL", "C");
+    runnel
+        .withFile("城市.json", "\uFEFF{\"city\": \"北京\"}")
+        .withInput("{\"city\": \"西安\"}")
+        .withEnvironment("LC_ALL", "C");
 
-    assertThat(runnel.run("run", "flow.yaml", "--input", "城市.json", "--input", "-", "-a", "greeting=你好").success()).isEqualTo("你好北京;你好西安;");
+    assertThat(
+            runnel
+                .run("run", "flow.yaml", "--input", "城市.json", "--input", "-", "-a", "greeting=你好")
+                .success())
+        .isEqualTo("你好北京;你好西安;");
   }
 
   @Test
@@ -52,14 +60,19 @@ class CommandLineIT {
     List<String> numbers = IntStream.range(0, 30_000).mapToObj(Integer::toString).toList();
     runnel
         .withFile("flow.yaml", CITY_FLOW.replace("    to: ", "    concurrency: 8\n    to: "))
-        .withInput(numbers.stream().map(n -> "{\"city\": " + n + "}\r\n").collect(Collectors.joining()));
+        .withInput(
+            numbers.stream().map(n -> "{\"city\": " + n + "}\r\n").collect(Collectors.joining()));
 
-    assertThat(runnel.run("run", "flow.yaml", "--input", "-", "--each-line").success()).isEqualTo(String.join(";", numbers) + ";");
+    assertThat(runnel.run("run", "flow.yaml", "--input", "-", "--each-line").success())
+        .isEqualTo(String.join(";", numbers) + ";");
   }
 
   @Test
   void deadLettersAMalformedLineWholeAndSaysWhere() throws IOException {
-    Runnel.Result result = runnel.withFile("in.json", "{\"city\": 1}\n{\"city\": \n{\"city\": 3}").run("run", "flow.yaml", "--input", "in.json", "--each-line");
+    Runnel.Result result =
+        runnel
+            .withFile("in.json", "{\"city\": 1}\n{\"city\": \n{\"city\": 3}")
+            .run("run", "flow.yaml", "--input", "in.json", "--each-line");
 
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.out()).isEqualTo("1;3;");
@@ -69,13 +82,26 @@ class CommandLineIT {
 
   @Test
   void reportsEveryMistakeInAFlowAndExitsWith2() throws IOException {
-    runnel.withFile("wrong.yaml", CITY_FLOW.replace("Replacement Value", "Replacment Value").replace("to: format", "to: formt").replace("$.city", "$.["));
+    runnel.withFile(
+        "wrong.yaml",
+        CITY_FLOW
+            .replace("Replacement Value", "Replacment Value")
+            .replace("to: format", "to: formt")
+            .replace("$.city", "$.["));
 
-    for (List<String> command : List.of(List.of("validate", "flow.yaml", "wrong.yaml"), List.of("run", "wrong.yaml", "--input", "-"))) {
+    for (List<String> command :
+        List.of(
+            List.of("validate", "flow.yaml", "wrong.yaml"),
+            List.of("run", "wrong.yaml", "--input", "-"))) {
       Runnel.Result result = runnel.run(command.toArray(String[]::new));
 
       assertThat(result.status()).isEqualTo(2);
-      assertThat(result.err()).contains("wrong.yaml:8:13: error[invalid-value]", "did you mean \"format\"?", "did you mean \"Replacement Value\"?").doesNotContain("Exception");
+      assertThat(result.err())
+          .contains(
+              "wrong.yaml:8:13: error[invalid-value]",
+              "did you mean \"format\"?",
+              "did you mean \"Replacement Value\"?")
+          .doesNotContain("Exception");
     }
   }
 
@@ -86,23 +112,32 @@ class CommandLineIT {
             List.of("run", "flow.yaml", "--input", "absent.json"), "absent.json does not exist",
             List.of("run", "flow.yaml", "--once"), "--input",
             List.of("describe", "InvokeHTP"), "did you mean \"InvokeHTTP\"?")
-        .forEach((command, message) -> {
-          try {
-            Runnel.Result result = runnel.run(command.toArray(String[]::new));
-            assertThat(result.status()).isEqualTo(2);
-            assertThat(result.err()).contains(message).hasLineCount(1);
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+        .forEach(
+            (command, message) -> {
+              try {
+                Runnel.Result result = runnel.run(command.toArray(String[]::new));
+                assertThat(result.status()).isEqualTo(2);
+                assertThat(result.err()).contains(message).hasLineCount(1);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
   }
 
   @Test
   void validatesEveryExampleAndBenchmark() throws IOException {
-    try (Stream<Path> files = Stream.concat(Files.walk(Runnel.ROOT.resolve("examples")), Files.walk(Runnel.ROOT.resolve("bench")))) {
-      List<String> flows = files.map(Path::toString).filter(name -> name.endsWith(".yaml")).toList();
+    try (Stream<Path> files =
+        Stream.concat(
+            Files.walk(Runnel.ROOT.resolve("examples")),
+            Files.walk(Runnel.ROOT.resolve("bench")))) {
+      List<String> flows =
+          files.map(Path::toString).filter(name -> name.endsWith(".yaml")).toList();
 
-      assertThat(runnel.run(Stream.concat(Stream.of("validate"), flows.stream()).toArray(String[]::new)).success()).hasLineCount(flows.size());
+      assertThat(
+              runnel
+                  .run(Stream.concat(Stream.of("validate"), flows.stream()).toArray(String[]::new))
+                  .success())
+          .hasLineCount(flows.size());
     }
   }
 
@@ -110,16 +145,25 @@ class CommandLineIT {
   void evaluatesExpressions() throws IOException {
     assertThat(runnel.run("eval", "-a", "x=a=b", "${x:toUpper()}").success()).isEqualTo("A=B\n");
 
-    Runnel.Result lines = runnel.withInput("""
+    Runnel.Result lines =
+        runnel
+            .withInput(
+                """
         ${literal(0):format('EEE yyyy-MM-dd HH:mm', 'Asia/Shanghai')}
         ${x:nope()}
         ${literal(2):toDecimal():math('pow', 3)}
         ${literal('{"a":[1,2]}'):jsonPath('$.a[?(@ > 1)]')} ${literal('{"a":[1,2]}'):jsonPath('$.a.length()')}
         ${literal('<é>'):escapeHtml4()} ${literal('a'):hash('MD5')}
-        """).run("eval");
+        """)
+            .run("eval");
     assertThat(lines.status()).isEqualTo(1);
     assertThat(lines.out().lines().map(line -> line.startsWith("error: ") ? "error" : line))
-        .containsExactly("Thu 1970-01-01 08:00", "error", "8.0", "2 2", "&lt;&eacute;&gt; 0cc175b9c0f1b6a831c399e269772661");
+        .containsExactly(
+            "Thu 1970-01-01 08:00",
+            "error",
+            "8.0",
+            "2 2",
+            "&lt;&eacute;&gt; 0cc175b9c0f1b6a831c399e269772661");
   }
 
   @Test
@@ -127,13 +171,18 @@ class CommandLineIT {
     List<String> types = runnel.run("describe").success().lines().toList();
 
     assertThat(types).contains("InvokeHTTP", "PutSQL", "DBCPConnectionPool");
-    assertThat(runnel.run(Stream.concat(Stream.of("describe"), types.stream()).toArray(String[]::new)).success())
+    assertThat(
+            runnel
+                .run(Stream.concat(Stream.of("describe"), types.stream()).toArray(String[]::new))
+                .success())
         .contains("also named Remote URL", "Has no effect.");
   }
 
   @Test
   void runsOnAScheduleUntilSigtermAndKeepsItsState() throws IOException {
-    runnel.withFile("count.yaml", """
+    runnel.withFile(
+        "count.yaml",
+        """
         steps:
           tick: {type: GenerateFlowFile, schedule: "* * * * * ?", to: count}
           count:

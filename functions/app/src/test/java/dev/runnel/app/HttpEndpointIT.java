@@ -22,7 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HttpEndpointIT {
-  private static final String FLOW = """
+  private static final String FLOW =
+      """
       input: route
       steps:
         route:
@@ -49,7 +50,16 @@ class HttpEndpointIT {
   static void start(@TempDir Path folder) throws IOException {
     runnel = Runnel.in(folder).withFile("flow.yaml", FLOW);
     HttpServer overloaded = backend(() -> 503);
-    server = runnel.start("run", "flow.yaml", "--port", "0", "--max-request-size", "4 MB", "-p", "backend=" + address(overloaded));
+    server =
+        runnel.start(
+            "run",
+            "flow.yaml",
+            "--port",
+            "0",
+            "--max-request-size",
+            "4 MB",
+            "-p",
+            "backend=" + address(overloaded));
     server.process().onExit().thenRun(() -> overloaded.stop(0));
   }
 
@@ -59,11 +69,16 @@ class HttpEndpointIT {
   }
 
   private static HttpServer backend(IntSupplier status) throws IOException {
-    HttpServer backend = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0, "/", exchange -> {
-      exchange.sendResponseHeaders(status.getAsInt(), 2);
-      exchange.getResponseBody().write("ok".getBytes(UTF_8));
-      exchange.close();
-    });
+    HttpServer backend =
+        HttpServer.create(
+            new InetSocketAddress("127.0.0.1", 0),
+            0,
+            "/",
+            exchange -> {
+              exchange.sendResponseHeaders(status.getAsInt(), 2);
+              exchange.getResponseBody().write("ok".getBytes(UTF_8));
+              exchange.close();
+            });
     backend.start();
     return backend;
   }
@@ -73,12 +88,24 @@ class HttpEndpointIT {
   }
 
   private static RequestSpecification request(Runnel.Running target, String body) {
-    return given().baseUri("http://127.0.0.1").port(target.port()).contentType("application/json; charset=UTF-8").body(body.getBytes(UTF_8));
+    return given()
+        .baseUri("http://127.0.0.1")
+        .port(target.port())
+        .contentType("application/json; charset=UTF-8")
+        .body(body.getBytes(UTF_8));
   }
 
   @Test
   void answersWithTheOutput() {
-    assertThat(request(server, "{\"city\": \"北京\"}").post("/").then().statusCode(200).extract().asByteArray()).asString(UTF_8).isEqualTo("北京");
+    assertThat(
+            request(server, "{\"city\": \"北京\"}")
+                .post("/")
+                .then()
+                .statusCode(200)
+                .extract()
+                .asByteArray())
+        .asString(UTF_8)
+        .isEqualTo("北京");
   }
 
   @Test
@@ -88,7 +115,9 @@ class HttpEndpointIT {
 
   @Test
   void answersSeveralOutputsAsParts() {
-    request(server, "{\"city\": \"one\"}\n{\"city\": \"two\"}").post("/").then()
+    request(server, "{\"city\": \"one\"}\n{\"city\": \"two\"}")
+        .post("/")
+        .then()
         .statusCode(200)
         .contentType(startsWith("multipart/mixed; boundary="))
         .body(containsString("\r\n\r\none\r\n--"), containsString("\r\n\r\ntwo\r\n--"));
@@ -98,34 +127,64 @@ class HttpEndpointIT {
   void carriesABodyThatIsTooLargeForMemory() {
     String large = "0123456789".repeat(300_000);
 
-    assertThat(request(server, large).post("/?do=echo").then().statusCode(200).contentType(startsWith("application/json")).extract().asString()).isEqualTo(large);
+    assertThat(
+            request(server, large)
+                .post("/?do=echo")
+                .then()
+                .statusCode(200)
+                .contentType(startsWith("application/json"))
+                .extract()
+                .asString())
+        .isEqualTo(large);
   }
 
   @Test
   void answersBadDataWithAProblemDocumentAndKeepsIt() throws IOException {
-    request(server, "{\n\"city\": oops}").post("/?api_key=hunter2").then()
+    request(server, "{\n\"city\": oops}")
+        .post("/?api_key=hunter2")
+        .then()
         .statusCode(422)
         .contentType("application/problem+json")
         .body("status", equalTo(422), "step", equalTo("extract"), "line", equalTo(2));
 
-    assertThat(runnel.deadLetters()).singleElement().asString().endsWith("oops}").doesNotContain("hunter2");
+    assertThat(runnel.deadLetters())
+        .singleElement()
+        .asString()
+        .endsWith("oops}")
+        .doesNotContain("hunter2");
   }
 
   @Test
   void refusesWhatIsNotForTheFlow() {
-    request(server, "x".repeat(5 << 20)).post("/").then().statusCode(413).body("detail", containsString("4 MB"));
+    request(server, "x".repeat(5 << 20))
+        .post("/")
+        .then()
+        .statusCode(413)
+        .body("detail", containsString("4 MB"));
     request(server, "").put("/").then().statusCode(405).header("Allow", "POST");
     request(server, "").post("/other").then().statusCode(404);
   }
 
   @Test
   void answers503WhileADestinationIsDown() {
-    request(server, "").post("/?do=call").then().statusCode(503).header("Retry-After", "1").body("code", equalTo("unavailable"));
+    request(server, "")
+        .post("/?do=call")
+        .then()
+        .statusCode(503)
+        .header("Retry-After", "1")
+        .body("code", equalTo("unavailable"));
   }
 
   @Test
   void refusesAPortThatIsTaken() throws IOException {
-    Runnel.Result result = runnel.run("run", "flow.yaml", "--port", Integer.toString(server.port()), "-p", "backend=http://127.0.0.1:" + server.port());
+    Runnel.Result result =
+        runnel.run(
+            "run",
+            "flow.yaml",
+            "--port",
+            Integer.toString(server.port()),
+            "-p",
+            "backend=http://127.0.0.1:" + server.port());
 
     assertThat(result.status()).isEqualTo(2);
     assertThat(result.err()).contains("pass another --port").doesNotContain("\tat ");
@@ -135,12 +194,16 @@ class HttpEndpointIT {
   void answersTheRequestsInFlightAfterSigtermAndRefusesNewOnes() throws Exception {
     CompletableFuture<Void> called = new CompletableFuture<>();
     CompletableFuture<Integer> status = new CompletableFuture<>();
-    HttpServer slow = backend(() -> {
-      called.complete(null);
-      return status.join();
-    });
-    try (Runnel.Running draining = runnel.start("run", "flow.yaml", "--port", "0", "-p", "backend=" + address(slow))) {
-      Future<String> answer = CompletableFuture.supplyAsync(() -> request(draining, "").post("/?do=call").asString());
+    HttpServer slow =
+        backend(
+            () -> {
+              called.complete(null);
+              return status.join();
+            });
+    try (Runnel.Running draining =
+        runnel.start("run", "flow.yaml", "--port", "0", "-p", "backend=" + address(slow))) {
+      Future<String> answer =
+          CompletableFuture.supplyAsync(() -> request(draining, "").post("/?do=call").asString());
       called.get(1, TimeUnit.MINUTES);
 
       draining.process().destroy();

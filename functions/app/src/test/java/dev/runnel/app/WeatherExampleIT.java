@@ -42,12 +42,14 @@ class WeatherExampleIT {
   }
 
   private String apiAnswering(int status, String body) {
-    api.createContext("/now", exchange -> {
-      queries.add(exchange.getRequestURI().getRawQuery());
-      exchange.sendResponseHeaders(status, 0);
-      exchange.getResponseBody().write(body.getBytes(UTF_8));
-      exchange.close();
-    });
+    api.createContext(
+        "/now",
+        exchange -> {
+          queries.add(exchange.getRequestURI().getRawQuery());
+          exchange.sendResponseHeaders(status, 0);
+          exchange.getResponseBody().write(body.getBytes(UTF_8));
+          exchange.close();
+        });
     runnel.withEnvironment("RUNNEL_PARAM_API_KEY", KEY);
     return "api=http://127.0.0.1:" + api.getAddress().getPort();
   }
@@ -65,9 +67,19 @@ class WeatherExampleIT {
     try (TestDatabases.Scratch database = server.create()) {
       database.execute(Files.readString(Path.of(Runnel.example("weather/schema.sql"))));
 
-      runnel.run("run", FLOW, "--once", "-p", apiAnswering(200, sample.replace("北京", "Xi'an")), "-p", "db-url=" + database.url()).success();
+      runnel
+          .run(
+              "run",
+              FLOW,
+              "--once",
+              "-p",
+              apiAnswering(200, sample.replace("北京", "Xi'an")),
+              "-p",
+              "db-url=" + database.url())
+          .success();
 
-      assertThat(database.rows("SELECT * FROM tianqi")).containsExactly("Xi'an|2018-11-27 08:46|0|晴|6|北风");
+      assertThat(database.rows("SELECT * FROM tianqi"))
+          .containsExactly("Xi'an|2018-11-27 08:46|0|晴|6|北风");
     }
   }
 
@@ -75,23 +87,34 @@ class WeatherExampleIT {
   void deadLettersAnErrorDocumentWholeAndWithoutTheKey() throws IOException {
     String error = "{\"HeWeather6\":[{\"status\":\"invalid key\"}]}";
 
-    Runnel.Result result = runnel.run("run", FLOW, "--once", "-p", apiAnswering(200, error), "--log-level", "trace");
+    Runnel.Result result =
+        runnel.run("run", FLOW, "--once", "-p", apiAnswering(200, error), "--log-level", "trace");
 
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.out()).isEmpty();
     assertThat(queries).singleElement().asString().contains("k3y");
     assertThat(result.err()).doesNotContain("k3y");
-    assertThat(runnel.deadLetters()).singleElement().asString().endsWith(error).doesNotContain("k3y");
+    assertThat(runnel.deadLetters())
+        .singleElement()
+        .asString()
+        .endsWith(error)
+        .doesNotContain("k3y");
   }
 
   @Test
   void deadLettersAConstraintViolationWithItsValuesBound() throws Exception {
     try (TestDatabases.Scratch database = TestDatabases.POSTGRESQL.create()) {
-      database.execute(Files.readString(Path.of(Runnel.example("weather/schema.sql"))), "ALTER TABLE tianqi ADD CHECK (tmp <> '6')");
+      database.execute(
+          Files.readString(Path.of(Runnel.example("weather/schema.sql"))),
+          "ALTER TABLE tianqi ADD CHECK (tmp <> '6')");
 
-      assertThat(runnel.run("run", FLOW, "--once", "-p", "db-url=" + database.url()).status()).isEqualTo(1);
+      assertThat(runnel.run("run", FLOW, "--once", "-p", "db-url=" + database.url()).status())
+          .isEqualTo(1);
 
-      assertThat(runnel.deadLetters()).singleElement().asString().contains("\"sql.args.1.value\":\"北京\"", "SELECT ?, ?");
+      assertThat(runnel.deadLetters())
+          .singleElement()
+          .asString()
+          .contains("\"sql.args.1.value\":\"北京\"", "SELECT ?, ?");
     }
   }
 
@@ -101,7 +124,8 @@ class WeatherExampleIT {
     String url = "jdbc:postgresql://127.0.0.1:" + api.getAddress().getPort() + "/weather";
     api.stop(0);
 
-    try (Runnel.Running running = runnel.start("run", FLOW, "--once", "-p", "db-url=" + url, "-p", "db-password=hunter2")) {
+    try (Runnel.Running running =
+        runnel.start("run", FLOW, "--once", "-p", "db-url=" + url, "-p", "db-password=hunter2")) {
       running.awaitUntil(() -> running.err().contains("trying again"));
       Runnel.Result result = running.terminate();
 

@@ -61,7 +61,9 @@ public final class FlowServer implements QuarkusApplication {
 
   static void route(@Observes Router router) {
     router.route("/health").handler(context -> context.response().setStatusCode(204).end());
-router.route().handler(context -> requireNonNull(JOB.get()).endpoint().handle(context.request()));
+    router
+        .route()
+        .handler(context -> requireNonNull(JOB.get()).endpoint().handle(context.request()));
   }
 
   @Override
