@@ -33,7 +33,7 @@ public final class Mentions {
       names.addAll(name.names);
     }
     if (node instanceof SqlCall call) {
-      if (call.isCountStar()) {
+      if (isCountOfRows(call)) {
         return;
       }
       checkFunction(call);
@@ -42,7 +42,11 @@ public final class Mentions {
     Dialect.childrenOf(node).forEach(this::visit);
   }
 
-  private static boolean readsUnnamedFields(SqlCall call) {
+  private static boolean isCountOfRows(SqlCall call) {
+return call.getOperator().getName().equalsIgnoreCase("COUNT") && call.operandCount() == 1 && call.operand(0) instanceof SqlIdentifier name && name.isStar();
+}
+
+private static boolean readsUnnamedFields(SqlCall call) {
     return switch (call.getKind()) {
       case JOIN -> ((SqlJoin) call).isNatural();
       case AS -> call.operandCount() > 2;

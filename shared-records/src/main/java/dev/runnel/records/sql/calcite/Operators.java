@@ -41,7 +41,8 @@ final class Operators implements SqlOperatorTable {
           "HOUR",
           "MINUTE",
           "SECOND",
-          "LAST_DAY");
+          "LAST_DAY",
+          "TIMESTAMPDIFF");
 
   private final Map<String, SqlOperator> declared = new ConcurrentHashMap<>();
 

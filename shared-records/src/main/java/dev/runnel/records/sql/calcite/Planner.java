@@ -79,7 +79,7 @@ public final class Planner {
           }
         });
     root.add("SIGNED", RelDataTypeImpl.proto(SqlTypeName.BIGINT, true));
-    root.add("DATETIME", RelDataTypeImpl.proto(SqlTypeName.TIMESTAMP, true));
+
     Properties settings = new Properties();
     settings.setProperty(CalciteConnectionProperty.CASE_SENSITIVE.camelName(), "false");
     return new CalciteCatalogReader(

@@ -1,5 +1,6 @@
 package dev.runnel.records.sql.calcite;
 
+import org.apache.calcite.sql.SqlLiteral;
 import dev.runnel.records.schema.DataType;
 import dev.runnel.records.sql.scalar.SqlTypes;
 import java.util.List;
@@ -35,8 +36,14 @@ final class Validator extends SqlValidatorImpl {
     this.parameters = parameters;
   }
 
-  @Override
-  public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+  /** A null has no type of its own, and Calcite finds one for it only if it is a literal. */
+@Override
+protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+return node instanceof SqlDynamicParam marker && parameters.get(marker.getIndex()).equals(SqlTypes.NULL)
+ ? SqlLiteral.createNull(marker.getParserPosition()) : super.performUnconditionalRewrites(node, underFrom);
+}
+
+@Override public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
     return node instanceof SqlDynamicParam marker ? typeOf(marker) : super.deriveType(scope, node);
   }
 

@@ -58,7 +58,12 @@ final class DateFunctions {
               call ->
                   DateArithmetic.add(
                       call, 2, call.operand(1, Scalar.LONG), DateUnit.named(call.keyword(0))));
-      case "TIMESTAMPDIFF" -> Definition.standard(DateFunctions::difference);
+      case "TIMESTAMPDIFF" ->
+          new Definition(
+              3,
+              3,
+              _ -> Scalar.LONG,
+              call -> DateArithmetic.between(call, 1, 2, DateUnit.named(call.keyword(0))));
       case "UNIX_TIMESTAMP" ->
           new Definition(
                   0,
@@ -99,11 +104,6 @@ final class DateFunctions {
         2,
         types -> types.getFirst() == Scalar.DATE ? Scalar.DATE : TIMESTAMP,
         call -> DateArithmetic.shift(call, sign));
-  }
-
-  private static Term difference(Call call) {
-    Term units = DateArithmetic.between(call, 1, 2, DateUnit.named(call.keyword(0)));
-    return call.casts().convert(units, call.type());
   }
 
   private static Instant ofSeconds(BigDecimal seconds) {

@@ -1,0 +1,15 @@
+# data: orders-avro 600000
+name: query-sets
+input: query
+services:
+  in: {type: AvroReader}
+  out: {type: JsonRecordSetWriter}
+steps:
+  query:
+    type: QueryRecord
+    properties:
+      Record Reader: in
+      Record Writer: out
+      result: |
+        select customer from FLOWFILE where paid except select customer from FLOWFILE where quantity > 10
+    to: {result: output}
