@@ -49,7 +49,7 @@ class FaultsTest {
           cast(t as int) | not-a-number | 3
           sqrt(n) | bad-argument | 3
           repeat(t, n) | bad-argument | 2
-          regexp_replace(t, 'x', '$1') | bad-argument | 3
+          regexp_replace(t, 'x', '$1') | bad-replacement | 3
           `str_to_date('2021-02-30', '%Y-%m-%d')` | not-a-date | 1
           timestampadd(year, n, date '2020-01-01') | not-a-date | 2
           (select n from flowfile) | too-many-rows | 1

@@ -43,10 +43,13 @@ public final class Mentions {
   }
 
   private static boolean isCountOfRows(SqlCall call) {
-return call.getOperator().getName().equalsIgnoreCase("COUNT") && call.operandCount() == 1 && call.operand(0) instanceof SqlIdentifier name && name.isStar();
-}
+    return call.getOperator().getName().equalsIgnoreCase("COUNT")
+        && call.operandCount() == 1
+        && call.operand(0) instanceof SqlIdentifier name
+        && name.isStar();
+  }
 
-private static boolean readsUnnamedFields(SqlCall call) {
+  private static boolean readsUnnamedFields(SqlCall call) {
     return switch (call.getKind()) {
       case JOIN -> ((SqlJoin) call).isNatural();
       case AS -> call.operandCount() > 2;

@@ -1,6 +1,5 @@
 package dev.runnel.records.sql.calcite;
 
-import org.apache.calcite.sql.SqlLiteral;
 import dev.runnel.records.schema.DataType;
 import dev.runnel.records.sql.scalar.SqlTypes;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -37,13 +37,17 @@ final class Validator extends SqlValidatorImpl {
   }
 
   /** A null has no type of its own, and Calcite finds one for it only if it is a literal. */
-@Override
-protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
-return node instanceof SqlDynamicParam marker && parameters.get(marker.getIndex()).equals(SqlTypes.NULL)
- ? SqlLiteral.createNull(marker.getParserPosition()) : super.performUnconditionalRewrites(node, underFrom);
-}
+  @Override
+  protected @Nullable SqlNode performUnconditionalRewrites(
+      @Nullable SqlNode node, boolean underFrom) {
+    return node instanceof SqlDynamicParam marker
+            && parameters.get(marker.getIndex()).equals(SqlTypes.NULL)
+        ? SqlLiteral.createNull(marker.getParserPosition())
+        : super.performUnconditionalRewrites(node, underFrom);
+  }
 
-@Override public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+  @Override
+  public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
     return node instanceof SqlDynamicParam marker ? typeOf(marker) : super.deriveType(scope, node);
   }
 

@@ -5,14 +5,12 @@ import static dev.runnel.records.schema.DataType.Scalar.STRING;
 import static dev.runnel.records.sql.scalar.Argument.TEXT;
 import static dev.runnel.records.sql.scalar.Definition.function;
 
-import dev.runnel.records.BadDataException;
+import dev.runnel.records.expression.BoundedMatching;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** LIKE, SIMILAR TO, and the functions of regular expressions. */
@@ -25,10 +23,15 @@ final class PatternFunctions {
       case "ILIKE" -> matching(PatternFunctions::likeInAnyCase);
       case "SIMILAR TO" -> matching(PatternFunctions::similar);
       case "RLIKE", "REGEXP_LIKE" ->
-          function(BOOLEAN, TEXT, regex(), (text, regex) -> guarded(regex.matcher(text)::find));
-      case "REGEXP_SUBSTR" ->
-          function(STRING, TEXT, regex(), (text, regex) -> firstMatch(regex.matcher(text)));
-      case "REGEXP_REPLACE" -> function(STRING, TEXT, regex(), TEXT, PatternFunctions::replace);
+          function(BOOLEAN, TEXT, regex(), (text, regex) -> BoundedMatching.find(regex, text));
+      case "REGEXP_SUBSTR" -> function(STRING, TEXT, regex(), PatternFunctions::firstMatch);
+      case "REGEXP_REPLACE" ->
+          function(
+              STRING,
+              TEXT,
+              regex(),
+              TEXT,
+              (text, regex, with) -> BoundedMatching.replaceAll(regex, text, with));
       default -> null;
     };
   }
@@ -79,47 +82,17 @@ final class PatternFunctions {
       throw new IllegalArgumentException(
           "SIMILAR TO has no named classes here; write a range such as [0-9]");
     }
-    Pattern compiled = compile(regex.toString());
-    return text -> guarded(compiled.matcher(text)::matches);
+    Pattern compiled = BoundedMatching.compile(regex.toString());
+    return text -> BoundedMatching.matches(compiled, text);
   }
 
   private static Argument<Pattern> regex() {
-    return Argument.compiled((text, _) -> compile(text));
+    return Argument.compiled((text, _) -> BoundedMatching.compile(text));
   }
 
-  private static Pattern compile(String regex) {
-    try {
-      return Pattern.compile(regex);
-    } catch (PatternSyntaxException e) {
-      throw new IllegalArgumentException(
-          BadDataException.quote(regex)
-              + " is not a pattern ("
-              + e.getDescription()
-              + "); correct it",
-          e);
-    }
-  }
-
-  private static @Nullable String firstMatch(Matcher matcher) {
-    return guarded(matcher::find) ? matcher.group() : null;
-  }
-
-  private static String replace(String text, Pattern regex, String replacement) {
-    try {
-      return guarded(() -> regex.matcher(text).replaceAll(replacement));
-    } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
-      throw Faults.badArgument(
-          BadDataException.quote(replacement)
-              + " names no group of the pattern; write \\$ for a dollar sign");
-    }
-  }
-
-  private static <T> T guarded(Supplier<T> match) {
-    try {
-      return match.get();
-    } catch (StackOverflowError _) {
-      throw Faults.badArgument(
-          "the text is too long for the pattern; repeat a class such as [ab]* instead of (a|b)*");
-    }
+  private static @Nullable String firstMatch(String text, Pattern regex) {
+    return BoundedMatching.run(regex, text, matcher -> matcher.results().findFirst())
+        .map(MatchResult::group)
+        .orElse(null);
   }
 }
