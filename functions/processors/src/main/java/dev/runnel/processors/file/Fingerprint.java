@@ -23,6 +23,12 @@ record Fingerprint(long length, long digest) {
         length, digest(file.read(0, sample), file.read(length - sample, sample)));
   }
 
+  static Fingerprint of(FileVersion file, long length) throws IOException {
+    try (LogFile open = LogFile.open(file)) {
+      return of(open, length);
+    }
+  }
+
   /** Two unrelated checksums, which together are as selective as one of 64 bits. */
   static long digest(byte[]... parts) {
     CRC32 high = new CRC32();

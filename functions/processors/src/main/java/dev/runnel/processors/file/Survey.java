@@ -25,6 +25,9 @@ final class Survey {
     final Path log;
     @Nullable Cursor cursor;
 
+    /** A live file before its folder was listed. It shows a truncation that no cursor would. */
+    Fingerprint surveyed = Fingerprint.EMPTY;
+
     private Finding(FileVersion file, Path log) {
       this.file = file;
       this.log = log;
@@ -63,6 +66,9 @@ final class Survey {
     this.notices = notices;
     for (Path log : logs) {
       FileVersion.find(log).ifPresent(file -> live.put(log, add(file, log)));
+    }
+    for (Finding log : live.values()) {
+      log.surveyed = Fingerprint.of(log.file, log.file.size());
     }
     for (Path log : logs) {
       Predicate<String> rolled = rolling.namesFor(log);
@@ -125,10 +131,12 @@ final class Survey {
     if (log == null || found.isLive() || !mayBeFreshCopy(found, log)) {
       return Optional.empty();
     }
-    try (LogFile file = LogFile.open(found.file)) {
-      boolean same = Fingerprint.of(file, found.file.size()).fits(log.file);
-      return same ? Optional.of(log.position()) : Optional.empty();
+    boolean same = Fingerprint.of(found.file, found.file.size()).fits(log.file);
+    if (!log.surveyed.fits(log.file)) {
+      // The truncation came after the cursors were placed, so they are out of date.
+      throw new LogFile.RotatedException();
     }
+    return same ? Optional.of(log.position()) : Optional.empty();
   }
 
   private static boolean mayBeFreshCopy(Finding found, Finding log) {

@@ -47,7 +47,7 @@ final class TailPoll {
   /** Bytes of one file, and its cursor before and after them. */
   private record Piece(Cursor before, Cursor after, Content content) {}
 
-  private record Unread(FileVersion file, Cursor cursor) {}
+  private record Unread(FileVersion file, Cursor cursor, Fingerprint surveyed) {}
 
   private static final String SUBJECT = "tailing";
   private static final String LAST_ID = "files";
@@ -89,7 +89,7 @@ final class TailPoll {
               && next.log().equals(current.cursor().log())
               && next.position() == 0;
       if (current.cursor().position() < current.file().size() && !isTooOld(current)) {
-        read(current.file(), current.cursor(), continued);
+        read(current, continued);
       }
       if (!continued) {
         carried.clear();
@@ -114,7 +114,9 @@ final class TailPoll {
       Cursor cursor = found.cursor;
       if (original.isPresent()) {
         long covered = Math.min(found.file.size(), original.get());
-        cursor = found.cursor(cursor != null ? cursor.id() : ++lastId, true, upTo(found, covered));
+        cursor =
+            found.cursor(
+                cursor != null ? cursor.id() : ++lastId, true, Fingerprint.of(found.file, covered));
       } else {
         if (cursor == null) {
           cursor =
@@ -123,7 +125,7 @@ final class TailPoll {
                   survey.keptItsFile(found.log),
                   first ? start(found) : Fingerprint.EMPTY);
         }
-        files.add(new Unread(found.file, cursor));
+        files.add(new Unread(found.file, cursor, found.surveyed));
       }
       wanted.put(cursor.stateKey(), cursor.stateValue());
     }
@@ -148,7 +150,8 @@ final class TailPoll {
 
   private Fingerprint start(Survey.Finding found) throws IOException {
     if (!found.isLive()) {
-      return upTo(found, rules.start() == Start.ROLLED_FILES ? 0 : found.file.size());
+      return Fingerprint.of(
+          found.file, rules.start() == Start.ROLLED_FILES ? 0 : found.file.size());
     }
     if (rules.start() != Start.END) {
       return Fingerprint.EMPTY;
@@ -158,19 +161,16 @@ final class TailPoll {
     }
   }
 
-  private static Fingerprint upTo(Survey.Finding found, long length) throws IOException {
-    try (LogFile file = LogFile.open(found.file)) {
-      return Fingerprint.of(file, length);
-    }
-  }
-
-  private void read(FileVersion version, Cursor start, boolean continued) throws IOException {
+  private void read(Unread unread, boolean continued) throws IOException {
+    FileVersion version = unread.file();
     try (LogFile file = LogFile.open(version)) {
-      Cursor cursor = start;
+      Cursor cursor = unread.cursor();
       long size = version.size();
       long from = cursor.position() > 0 ? cursor.position() : rules.cutter().start(file, size);
       for (long to; (to = rules.cutter().cut(file, from, size)) > from; from = to) {
-        cursor = send(piece(file, cursor, from, to));
+        Piece piece = piece(file, cursor, from, to);
+        requireUnchanged(cursor.position() > 0 || unread.surveyed().fits(file));
+        cursor = send(piece);
       }
       if (from == size || cursor.isLive()) {
         return;

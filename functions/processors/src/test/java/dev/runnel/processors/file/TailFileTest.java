@@ -5,14 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnel.api.FlowFile;
+import dev.runnel.api.Output;
+import dev.runnel.api.Relationship;
+import dev.runnel.api.Source;
 import dev.runnel.api.spec.ConfigException;
 import dev.runnel.api.testing.Outcome;
 import dev.runnel.api.testing.StepTester;
+import dev.runnel.records.BadDataException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -177,6 +183,45 @@ class TailFileTest {
 
     assertThat(poll()).containsExactly("b\n");
     assertThat(step.log()).isEmpty();
+  }
+
+  @Test
+  void noticesARotationThatComesWhileItWaitsForRoom() throws IOException {
+    files.append("app.log", "a\n");
+    poll();
+    files.append("app.log", "b\n");
+    files.copy("app.log", "app.log.1");
+    files.write("app.log", "c\n");
+    List<String> sent = new ArrayList<>();
+    Output output =
+        new Output() {
+          @Override
+          public void send(Relationship relationship, FlowFile flowFile) throws IOException {
+            sent.add(flowFile.content().text());
+            if (sent.size() == 1) {
+              files.copy("app.log", "app.log.2");
+              files.write("app.log", "d\n");
+            }
+          }
+
+          @Override
+          public void remember(String key, @Nullable String value) {
+            step.state().compute(key, (_, _) -> value);
+          }
+
+          @Override
+          public void reject(Relationship relationship, FlowFile flowFile, BadDataException fault) {
+            throw fault;
+          }
+
+          @Override
+          public void whenAcknowledged(Action action) {}
+        };
+
+    assertThat(((Source) step.step()).poll(arrival -> arrival.sendTo(output))).isTrue();
+    sent.addAll(poll());
+
+    assertThat(sent).containsExactly("b\n", "c\n", "d\n");
   }
 
   @Test
