@@ -14,6 +14,9 @@ public final class BoundedMatching {
   private static final long FREE_READS = 50_000_000;
   private static final long READS_FOR_EACH_CHARACTER = 200;
 
+  // More could fill the heap in one replacement, before its length can be checked.
+  private static final int FEW_REFERENCES = 9;
+
   private BoundedMatching() {}
 
   /**
@@ -69,9 +72,13 @@ public final class BoundedMatching {
     if (!matcher.find()) {
       return text;
     }
+    int references = TextOperations.count(replacement, "$");
     StringBuilder result = new StringBuilder(text.length() + replacement.length());
     try {
       do {
+        if (references > FEW_REFERENCES) {
+          Limits.checkLength((long) references * (matcher.end() - matcher.start()));
+        }
         matcher.appendReplacement(result, replacement);
         Limits.checkLength(result.length());
       } while (all && matcher.find());

@@ -69,13 +69,16 @@ final class DateFunctions {
   private static Node onInstant(Call call, BiFunction<Instant, Variables, Object> work) {
     Node subject = call.subject();
     ZoneId zone = call.surroundings().zone();
+    Preparation<ZoneId, List<DatePattern>> implied =
+        new Preparation<>(DateFunctions::impliedPatterns);
     return variables -> {
       Object value = subject.evaluate(variables);
-      return value == null ? null : work.apply(instant(value, zone), variables);
+      return value == null ? null : work.apply(instant(value, implied, zone), variables);
     };
   }
 
-  private static Instant instant(Object value, ZoneId zone) {
+  private static Instant instant(
+      Object value, Preparation<ZoneId, List<DatePattern>> implied, ZoneId zone) {
     if (value instanceof DateValue date) {
       return date.instant();
     }
@@ -85,15 +88,18 @@ final class DateFunctions {
     if (Values.number(value) instanceof Long millis) {
       return Instant.ofEpochMilli(millis);
     }
-    return implied(value.toString().trim(), zone);
+    return parseAny(value.toString().trim(), implied.of(zone));
   }
 
-  private static Instant implied(String text, ZoneId zone) {
+  private static List<DatePattern> impliedPatterns(ZoneId zone) {
+    return IMPLIED_PATTERNS.stream().map(pattern -> DatePattern.compile(pattern, zone)).toList();
+  }
+
+  private static Instant parseAny(String text, List<DatePattern> patterns) {
     try {
       return Instant.parse(text);
     } catch (DateTimeException e) {
-      for (String implied : IMPLIED_PATTERNS) {
-        DatePattern pattern = DatePattern.compile(implied, zone);
+      for (DatePattern pattern : patterns) {
         if (pattern.matches(text)) {
           return pattern.parseInstant(text);
         }

@@ -1,13 +1,15 @@
 package dev.runnel.records.expression;
 
 import dev.runnel.records.BadDataException;
-import dev.runnel.records.time.DatePattern;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 
 /** Expression Language's Date: milliseconds since 1970, shown in the flow's zone. */
 record DateValue(long millis, ZoneId zone) {
   static final String PATTERN = "EEE MMM dd HH:mm:ss zzz yyyy";
+  private static final DateTimeFormatter FORMAT = DateTimeFormatter.ofPattern(PATTERN, Locale.US);
 
   static DateValue of(Instant instant, ZoneId zone) {
     return new DateValue(millisOf(instant), zone);
@@ -27,6 +29,6 @@ record DateValue(long millis, ZoneId zone) {
 
   @Override
   public String toString() {
-    return DatePattern.compile(PATTERN, zone).format(instant());
+    return FORMAT.format(instant().atZone(zone));
   }
 }

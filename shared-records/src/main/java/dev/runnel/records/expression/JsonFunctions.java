@@ -54,7 +54,7 @@ final class JsonFunctions {
             edit(
                 call,
                 path,
-                (at, document, v) -> at.put(document, key.textOrEmpty(v), node(value.evaluate(v))));
+                (at, document, v) -> at.put(document, key.textOrEmpty(v), node(value.text(v))));
         default -> throw call.unknown();
       };
     }

@@ -11,7 +11,7 @@ public final class Limits {
   public static final int LONGEST_TEXT = 16 << 20;
 
   /** The digits of one number. */
-  static final int LONGEST_NUMBER = 1000;
+  public static final int LONGEST_NUMBER = 1000;
 
   private Limits() {}
 

@@ -9,6 +9,7 @@ import dev.runnel.records.expression.Syntax.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class Parser {
   private static final String NOT_IN_NAMES = "$|{}()[],:;/*'\" \t\r\n";
   private static final Pattern STARTS_A_CALL =
       Pattern.compile("\\{\\s*+(?:(?:[\\w.-]++|'[^']*+')\\s*+:\\s*+)?\\w++\\(");
+  private static final Pattern PARAMETER = Pattern.compile("(?<!#)#\\{('?)([^{}']++)\\1}");
 
   private final Cursor cursor;
   private final Map<String, String> parameters;
@@ -37,7 +39,8 @@ final class Parser {
     List<Syntax> pieces = new ArrayList<>();
     StringBuilder text = new StringBuilder();
     while (!cursor.atEnd()) {
-      text.append(cursor.takeWhile(c -> c != '$'));
+      String plain = cursor.takeWhile(c -> c != '$');
+      text.append(depth > 0 && plain.contains("#{") ? withParameters(plain) : plain);
       int start = cursor.offset();
       int dollars = cursor.takeWhile(c -> c == '$').length();
       Braces braces = cursor.sees("{") && dollars % 2 == 1 ? braces() : null;
@@ -52,6 +55,15 @@ final class Parser {
     }
     addText(pieces, text);
     return new Template(pieces);
+  }
+
+  /** Fills in the parameters of quoted text. Those outside expressions are the loader's. */
+  private String withParameters(String text) {
+    return PARAMETER
+        .matcher(text)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(parameters.getOrDefault(found.group(2), found.group())));
   }
 
   private static void addText(List<Syntax> pieces, StringBuilder text) {
@@ -229,7 +241,7 @@ final class Parser {
   }
 
   private String quoted() {
-    return cursor.quoted("nrt\\" + (char) cursor.peek(), _ -> false);
+    return cursor.quoted("nrt\\'\"", _ -> false);
   }
 
   private String name() {

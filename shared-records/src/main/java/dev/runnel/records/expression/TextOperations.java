@@ -43,7 +43,7 @@ public final class TextOperations {
     return text.replace(search, replacement);
   }
 
-  private static int count(String text, String search) {
+  static int count(String text, String search) {
     if (search.isEmpty()) {
       return text.length() + 1;
     }

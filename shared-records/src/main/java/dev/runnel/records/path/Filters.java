@@ -4,6 +4,7 @@ import dev.runnel.records.expression.BoundedMatching;
 import dev.runnel.records.expression.Numbers;
 import dev.runnel.records.expression.Signature;
 import dev.runnel.records.path.Selector.Condition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.DoublePredicate;
@@ -11,7 +12,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Comparisons and filter functions. Each holds if it does for any value of its left side. */
+/** Comparisons and filter functions. */
 final class Filters {
   static final List<Signature> SIGNATURES =
       Signature.all(
@@ -39,7 +40,11 @@ final class Filters {
         if (!(call.argument(0) instanceof Condition condition)) {
           throw call.badArgument(0, "is not a condition; compare it, as in not(./a = 'x')");
         }
-        yield context -> !condition.holds(context);
+        yield context -> {
+          List<Boolean> outcomes = new ArrayList<>(condition.outcomes(context));
+          outcomes.replaceAll(outcome -> !outcome);
+          return outcomes;
+        };
       }
       default -> throw call.unknown();
     };
@@ -56,7 +61,12 @@ final class Filters {
           case ">" -> ordering(operands, order -> order > 0);
           default -> ordering(operands, order -> order >= 0);
         };
-    return any(left, right, test);
+    return context -> {
+      Object other = right.first(context);
+      return other == null
+          ? List.of()
+          : outcomes(left, context, false, value -> test.test(value, other));
+    };
   }
 
   private static boolean areEqual(Object a, Object b, Operands operands) {
@@ -75,50 +85,39 @@ final class Filters {
     return left == null || right == null ? Double.NaN : Numbers.compare(left, right);
   }
 
-  private static Condition any(Selector left, Selector right, BiPredicate<Object, Object> test) {
-    return context -> {
-      Object other = right.first(context);
-      return other != null && holdsForAny(left, context, value -> test.test(value, other));
-    };
+  private static List<Boolean> outcomes(
+      Selector values, Selection context, boolean whenNull, Predicate<Object> test) {
+    List<Selection> selected = values.select(context);
+    List<Boolean> outcomes = new ArrayList<>(selected.size());
+    for (Selection each : selected) {
+      Object value = each.value();
+      outcomes.add(value == null ? whenNull : test.test(value));
+    }
+    return outcomes;
   }
 
-  private static boolean holdsForAny(Selector values, Selection context, Predicate<Object> test) {
-    for (Selection each : values.select(context)) {
-      Object value = each.value();
-      if (value != null && test.test(value)) {
-        return true;
-      }
-    }
-    return false;
+  private static List<Boolean> textOutcomes(
+      PathCall call, Selection context, boolean whenNull, Predicate<String> test) {
+    return outcomes(
+        call.argument(0), context, whenNull, value -> test.test(call.operands().text(value)));
   }
 
   private static Condition onTexts(PathCall call, BiPredicate<String, String> test) {
-    Operands operands = call.operands();
-    return any(
-        call.argument(0),
-        call.argument(1),
-        (a, b) -> test.test(operands.text(a), operands.text(b)));
+    return context -> {
+      String other = call.text(1, context);
+      return textOutcomes(call, context, false, text -> other != null && test.test(text, other));
+    };
   }
 
   private static Condition matching(PathCall call, BiPredicate<Pattern, String> test) {
     Function<Selection, Pattern> pattern = call.prepared(1, BoundedMatching::compile);
-    return context ->
-        call.argument(1).first(context) != null
-            && holdsForAny(
-                call.argument(0),
-                context,
-                value -> test.test(pattern.apply(context), call.operands().text(value)));
+    return context -> {
+      Pattern regex = call.argument(1).first(context) == null ? null : pattern.apply(context);
+      return textOutcomes(call, context, false, text -> regex != null && test.test(regex, text));
+    };
   }
 
   private static Condition nullOr(PathCall call, Predicate<String> test) {
-    return context -> {
-      for (Selection each : call.argument(0).select(context)) {
-        Object value = each.value();
-        if (value == null || test.test(call.operands().text(value))) {
-          return true;
-        }
-      }
-      return false;
-    };
+    return context -> textOutcomes(call, context, true, test);
   }
 }

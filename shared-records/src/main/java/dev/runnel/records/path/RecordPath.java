@@ -96,6 +96,10 @@ public final class RecordPath {
     return first(new Struct(schema, row));
   }
 
+  public @Nullable Object first(Selection context) {
+    return selector.first(context);
+  }
+
   /** The names in a path such as {@code /a/b}; empty for a path that has anything else. */
   public List<String> fieldNames() {
     return fieldNames;
@@ -124,7 +128,7 @@ public final class RecordPath {
       }
       widest = widest == null ? type : Types.wider(widest, type);
     }
-    return Optional.ofNullable(widest);
+    return Optional.of(widest == null ? DataType.Scalar.STRING : widest);
   }
 
   /** The schema with new types for the fields that this may select, and with any that it lacks. */

@@ -2,6 +2,7 @@ package dev.runnel.records.path;
 
 import dev.runnel.records.schema.DataType;
 import dev.runnel.records.value.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -51,19 +52,23 @@ interface Selector {
     }
   }
 
-  /** A comparison or a filter function. */
+  /** A comparison or a filter function, which has an outcome for each value of its left side. */
   @FunctionalInterface
   interface Condition extends Selector {
-    boolean holds(Selection context);
+    List<Boolean> outcomes(Selection context);
 
     @Override
     default List<Selection> select(Selection context) {
-      return List.of(Selection.computed("value", holds(context)));
+      List<Selection> selected = new ArrayList<>();
+      for (Boolean outcome : outcomes(context)) {
+        selected.add(Selection.computed("value", outcome));
+      }
+      return selected;
     }
 
     @Override
-    default DataType type(Slot context) {
-      return DataType.Scalar.BOOLEAN;
+    default @Nullable DataType type(Slot context) {
+      return null;
     }
   }
 }

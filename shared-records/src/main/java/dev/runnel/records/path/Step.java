@@ -52,13 +52,15 @@ sealed interface Step {
     }
   }
 
-  /** {@code /*}. */
+  /** {@code /*}: the fields that have a value. */
   record Fields() implements Step {
     @Override
     public void select(Selection from, List<Selection> found) {
       if (from.value() instanceof Struct record) {
         for (Field field : record.schema().fields()) {
-          found.add(from.field(field.name()));
+          if (record.get(field.name()) != null) {
+            found.add(from.field(field.name()));
+          }
         }
       }
     }
@@ -197,7 +199,7 @@ sealed interface Step {
   record Filter(Selector.Condition condition) implements Step {
     @Override
     public void select(Selection from, List<Selection> found) {
-      if (condition.holds(from)) {
+      if (condition.outcomes(from).contains(true)) {
         found.add(from);
       }
     }

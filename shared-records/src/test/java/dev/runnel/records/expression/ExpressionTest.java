@@ -82,6 +82,7 @@ class ExpressionTest {
           ${literal(9223372036854775807):plus(1)} => 9223372036854775808
           ${json:jsonPath('$.id')} => 12345678901234567890
           ${json:jsonPathAdd('$.a', 2.5)} => {"id":12345678901234567890,"a":[1,2.5]}
+          ${x:append('-#{city}-#{other}')} => abc-${x}-#{other}
           ${missing:and(true)} => false
           ${literal(-7):toRadix(2, 6)} => -00111
           ${allDelineatedValues('a|b', '|'):join('-')} => a-b
@@ -144,6 +145,7 @@ class ExpressionTest {
           ${literal('%FF'):urlDecode()} => not-decodable
           ${x:repeat(2000000000)} => result-too-long
           ${x:padLeft(99999999999)} => result-too-long
+          ${x:repeat(99999):replaceAll('.+', ${literal('$0'):repeat(99999)})} => result-too-long
           ${x:repeat(9999):replace('a', ${y:repeat(9999)})} => result-too-long
           ${literal('9'):repeat(1001):plus(1)} => number-too-long
           ${literal('1.0e999999999'):plus(1)} => number-too-long

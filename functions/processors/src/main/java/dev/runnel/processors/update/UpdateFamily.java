@@ -8,6 +8,6 @@ import java.util.List;
 public final class UpdateFamily implements Family {
   @Override
   public List<Spec> specs() {
-    return List.of();
+    return List.of(UpdateRecord.SPEC);
   }
 }
