@@ -65,7 +65,7 @@ class RecordPathAgainstNiFiTest {
         fill("fieldName(%s)", locations()),
         fill("escapeJson(%s)", oneOf(scalars(1), choice("/home", "/tags", "/scores"))),
         fill("unescapeJson(escapeJson(%s))", choice("/home", "/tags", "/scores", "/age", "/name")),
-        fill("mapOf('a', %s, /name, %s)", texts(1), texts(1)),
+        fill("mapOf('a', concat(%s), /name, /age)", texts(1)),
         fill("recordOf('a', %s, /name, %s)", locations(), scalars(1)),
         fill("arrayOf(%s, /age)", scalarFields()),
         fill(
