@@ -1,8 +1,10 @@
-# data: quoted-csv 100000
+# data: quoted-csv 200000
 name: csv-quoted
 input: convert
 services:
-  in: {type: CSVReader}
+  in:
+    type: CSVReader
+    properties: {CSV Format: RFC 4180, Trim double quote: false}
   out:
     type: CSVRecordSetWriter
     properties: {Escape Character: '"'}

@@ -1,4 +1,4 @@
-# data: orders-csv 500000
+# data: orders-csv 1500000
 name: csv-to-json
 input: convert
 services:

@@ -1,4 +1,4 @@
-# data: wide-csv 20000
+# data: wide-csv 50000
 name: csv-wide
 input: convert
 services:

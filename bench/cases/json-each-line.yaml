@@ -1,4 +1,4 @@
-# data: orders-json 60000 each-line
+# data: orders-json 30000 each-line
 name: json-each-line
 input: convert
 services:

@@ -1,4 +1,4 @@
-# data: nested-json 200000
+# data: nested-json 400000
 name: json-nested
 input: convert
 services:

@@ -1,4 +1,4 @@
-# data: nested-json 400000
+# data: nested-json 600000
 name: json-path-reader
 input: convert
 services:

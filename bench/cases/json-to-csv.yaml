@@ -1,4 +1,4 @@
-# data: orders-json 1000000
+# data: orders-json 1500000
 name: json-to-csv
 input: convert
 services:
