@@ -8,7 +8,7 @@ steps:
       Destination: flowfile-attribute
       Return Type: json
       bulk: $.items[?(@.quantity > 4)].sku
-      count: $.items.length()
+      lines: $.items.length()
       cities: $..city
     to: format
   format:
@@ -17,5 +17,5 @@ steps:
       Replacement Strategy: Always Replace
       Evaluation Mode: Entire text
       Replacement Value: |
-        ${bulk} ${count} ${cities}
+        ${bulk} ${lines} ${cities}
     to: output
