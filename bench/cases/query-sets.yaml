@@ -11,5 +11,5 @@ steps:
       Record Reader: in
       Record Writer: out
       result: |
-        select customer from FLOWFILE where paid except select customer from FLOWFILE where quantity > 10
+        select customer, country from FLOWFILE where paid union select customer, country from FLOWFILE where quantity > 10
     to: {result: output}

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a query: its input, its parameters, and the rows of the queries around a subquery. */
@@ -33,8 +32,7 @@ public final class Execution implements Closeable {
       Input input,
       List<@Nullable Object> parameters,
       Instant now,
-      MemoryBudget budget,
-      AtomicLong held,
+      Account account,
       Map<Object, Slot> kept) {}
 
   private static final class Slot {
@@ -52,9 +50,7 @@ public final class Execution implements Closeable {
 
   public Execution(
       Input input, List<@Nullable Object> parameters, Instant now, MemoryBudget budget) {
-    this(
-        new Shared(input, parameters, now, budget, new AtomicLong(), new ConcurrentHashMap<>()),
-        null);
+    this(new Shared(input, parameters, now, new Account(budget), new ConcurrentHashMap<>()), null);
   }
 
   private Execution(Shared shared, @Nullable Outer outer) {
@@ -90,7 +86,7 @@ public final class Execution implements Closeable {
 
   /** Memory for a purpose such as "a join". What is not closed earlier ends with the run. */
   public Reservation reserve(String purpose) {
-    return new Reservation(shared.budget, shared.held, purpose);
+    return new Reservation(shared.account, purpose);
   }
 
   /** Loads a value on the first call with this key; other threads wait for it. */
@@ -125,6 +121,6 @@ public final class Execution implements Closeable {
   @Override
   public void close() {
     shared.kept.clear();
-    shared.budget.change(-shared.held.getAndSet(0));
+    shared.account.close();
   }
 }

@@ -3,7 +3,6 @@ package dev.runnel.records.sql.runtime;
 import dev.runnel.records.BadDataException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** The part of the budget that one operator holds. One thread uses it at a time. */
 public final class Reservation implements AutoCloseable {
@@ -11,15 +10,15 @@ public final class Reservation implements AutoCloseable {
   private static final long SLAB = 16 << 10;
 
   private final MemoryBudget budget;
-  private final AtomicLong heldByQuery;
+  private final Account account;
   private final String purpose;
   private long held;
   private long counted;
   private boolean budgetSpent;
 
-  Reservation(MemoryBudget budget, AtomicLong heldByQuery, String purpose) {
-    this.budget = budget;
-    this.heldByQuery = heldByQuery;
+  Reservation(Account account, String purpose) {
+    this.budget = account.budget();
+    this.account = account;
     this.purpose = purpose;
   }
 
@@ -46,7 +45,7 @@ public final class Reservation implements AutoCloseable {
     if (!budgetSpent) {
       return;
     }
-    if (heldByQuery.get() <= budget.limit()) {
+    if (account.held() <= budget.limit()) {
       if (budget.used() > budget.limit()) {
         throw new UncheckedIOException(
             new IOException("other queries hold the memory that " + purpose + " needs"));
@@ -63,8 +62,7 @@ public final class Reservation implements AutoCloseable {
   }
 
   private void count() {
-    heldByQuery.addAndGet(held - counted);
-    budgetSpent = !budget.change(held - counted);
+    budgetSpent = !account.change(held - counted);
     counted = held;
   }
 
