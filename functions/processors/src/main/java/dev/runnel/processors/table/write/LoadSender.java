@@ -31,7 +31,8 @@ final class LoadSender implements AutoCloseable {
     }
     switch (load.form()) {
       case Load.Copied(CopyText lines) -> copy.write(load.plan().statements().copy(), lines);
-      case Load.MultiRow(List<String> statements) -> execute(statements);
+      case Load.MultiRow(List<String> statements) ->
+          execute(statements, load.plan().table().dialect());
       case Load.Bound() -> sendBound(load.plan(), load.rows());
     }
   }
@@ -67,12 +68,17 @@ final class LoadSender implements AutoCloseable {
     }
   }
 
-  private void execute(List<String> statements) throws SQLException {
+  private void execute(List<String> statements, Dialect dialect) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
       statement.setQueryTimeout(timeoutSeconds);
       for (String sql : statements) {
-        statement.addBatch(sql);
+        if (dialect == Dialect.MYSQL) {
+          // Connector/J would parse every character of a batched statement, for its generated keys.
+          statement.execute(sql);
+        } else {
+          statement.addBatch(sql);
+        }
       }
       statement.executeBatch();
     }
