@@ -1,4 +1,4 @@
-# data: orders-json 100000
+# data: orders-json 500000
 name: expression-json
 input: step
 services:

@@ -1,4 +1,4 @@
-# data: orders-json 200000
+# data: orders-json 700000
 name: expression-numbers
 input: step
 services:

@@ -1,4 +1,4 @@
-# data: nested-json 80000
+# data: nested-json 240000
 name: update-record-paths
 input: step
 services:
