@@ -18,7 +18,7 @@ create table if not exists sync_remote_alarm
     lat            decimal(10, 7)                       null,
     threshold      decimal(10, 7)                       null,
     realtime_value decimal(10, 7)                       null,
-    remote_time    timestamp                            null,
+    remote_time    timestamp(0)                         null,
     create_time    timestamp  default CURRENT_TIMESTAMP not null,
     update_time    timestamp  default CURRENT_TIMESTAMP not null
 );
