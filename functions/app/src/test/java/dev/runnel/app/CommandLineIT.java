@@ -126,12 +126,7 @@ class CommandLineIT {
 
   @Test
   void validatesEveryExampleAndBenchmark() throws IOException {
-    try (Stream<Path> files =
-        Stream.concat(
-            Files.walk(Runnel.ROOT.resolve("examples")),
-            Files.walk(Runnel.ROOT.resolve("bench")))) {
-      List<String> flows =
-          files.map(Path::toString).filter(name -> name.endsWith(".yaml")).toList();
+    try (Stream<Path> examples = Files.walk(Runnel.ROOT.resolve("examples")); Stream<Path> benchmarks = Files.walk(Runnel.ROOT.resolve("bench"))) { List<String> flows = Stream.concat(examples, benchmarks).map(Path::toString).filter(name -> name.endsWith(".yaml")).toList();
 
       assertThat(
               runnel

@@ -69,7 +69,10 @@ public interface Content extends ByteSource {
     }
   }
 
-  /** What it counts for in back pressure. */
+  /** What frees its temporary file, if it has one. Holding that does not keep the content alive. */
+default Optional<Runnable> disposal() { return Optional.empty(); }
+
+/** What it counts for in back pressure. */
   default long weight() {
     return MEMORY_LIMIT;
   }

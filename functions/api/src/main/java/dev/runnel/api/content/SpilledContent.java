@@ -29,10 +29,8 @@ public final class SpilledContent implements Content {
     }
   }
 
-  /** Frees the file when run. Holding this does not keep the content alive. */
-  public Cleaner.Cleanable disposal() {
-    return disposal;
-  }
+  @Override
+public Optional<Runnable> disposal() { return Optional.of(disposal::clean); }
 
   @Override
   @SuppressWarnings("ReachabilityFenceUsage") // The stream holds this lambda, and so the content.

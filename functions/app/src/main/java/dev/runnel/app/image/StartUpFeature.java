@@ -18,11 +18,4 @@ public final class StartUpFeature implements Feature {
         "org.apache.hc",
         "org.xerial.snappy");
   }
-
-  @Override
-  public void beforeAnalysis(BeforeAnalysisAccess access) {
-    Class<?> snappy = access.findClassByName("org.xerial.snappy.SnappyNative");
-    RuntimeJNIAccess.register(snappy);
-    RuntimeJNIAccess.register(snappy.getMethods());
-  }
 }

@@ -14,7 +14,8 @@ final class ComponentHost implements Host {
   private final Logs logs;
   private final Components components;
   private final StepState state = new StepState();
-  private boolean feedsSql;
+  private final Set<String> services = new TreeSet<>();
+private boolean feedsSql;
   private boolean allowsRawSql;
 
   ComponentHost(String name, Surroundings surroundings, Logs logs, Components components) {
@@ -30,8 +31,10 @@ final class ComponentHost implements Host {
     allowsRawSql = allowsRaw;
   }
 
-  @Override
-  public String name() {
+  /** The services that its properties name. */
+Set<String> services() { return services; }
+
+@Override public String name() {
     return name;
   }
 
@@ -42,7 +45,8 @@ final class ComponentHost implements Host {
 
   @Override
   public <T> T service(String service, Class<T> type) {
-    return components.service(service, type);
+    services.add(service);
+return components.service(service, type);
   }
 
   @Override

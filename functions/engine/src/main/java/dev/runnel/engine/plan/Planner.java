@@ -158,7 +158,8 @@ public final class Planner {
             vertex.definition().rawSql()
                 || (!sqlSteps.isEmpty()
                     && sqlSteps.stream().allMatch(step -> step.definition().rawSql())));
-    Optional<Schedule> schedule = schedule(vertex);
+    refuseUnboundTemplates(vertex);
+Optional<Schedule> schedule = schedule(vertex);
     Optional<Integer> concurrency =
         vertex.definition().concurrency().flatMap(typed -> parse(typed, Planner::threads));
     return components
@@ -180,7 +181,15 @@ public final class Planner {
                     !graph.sqlStepsFrom(List.of(vertex.name())).isEmpty()));
   }
 
-  private Optional<Schedule> schedule(Vertex vertex) {
+  private void refuseUnboundTemplates(Vertex vertex) {
+  if (!vertex.host().feedsSql() || vertex.host().allowsRawSql()) { return; }
+  vertex.host().services().stream().map(flow.services()::get).filter(Objects::nonNull)
+     .flatMap(service -> components.spec(service, ServiceSpec.class).stream()).filter(ServiceSpec::fillsTemplate)
+     .forEach(template -> problems.add(vertex.location(), "unbound-sql",
+        template.name() + " would write values into SQL as text, where one could change the statement; store the records with PutDatabaseRecord, or add \"raw-sql: true\" to the step"));
+}
+
+private Optional<Schedule> schedule(Vertex vertex) {
     Optional<Scalar> typed = vertex.definition().schedule();
     if (typed.isEmpty()) {
       return isScheduled(vertex)

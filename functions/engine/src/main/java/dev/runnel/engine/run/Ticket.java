@@ -59,10 +59,7 @@ final class Ticket {
 
   /** Frees the content's temporary file, if it has one, at the end. */
   void own(Content content) {
-    if (content instanceof SpilledContent spilled) {
-      Runnable free = spilled.disposal()::clean;
-      atEnd(_ -> free.run());
-    }
+    content.disposal().ifPresent(free -> atEnd(_ -> free.run()));
   }
 
   synchronized void deadLettered(FlowFile letter) {

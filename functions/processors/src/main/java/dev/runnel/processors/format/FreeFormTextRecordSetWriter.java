@@ -26,7 +26,8 @@ public final class FreeFormTextRecordSetWriter implements RecordWriter {
           .summary("Writes each record as a line of text, from a template.")
           .properties(TEXT, CHARSET)
           .example("Text: ${name} is ${age} years old")
-          .build(RecordWriter.class, FreeFormTextRecordSetWriter::new);
+          .fillingTemplate()
+.build(RecordWriter.class, FreeFormTextRecordSetWriter::new);
 
   private final Expression text;
   private final Charset charset;

@@ -9,6 +9,7 @@ import dev.runnel.records.io.Text;
 import dev.runnel.records.statement.BoundSql;
 import dev.runnel.records.statement.SqlTemplate;
 import java.nio.charset.Charset;
+import java.util.Optional;
 
 /** Text that values were written into, which is therefore not safe to run as SQL as it reads. */
 sealed interface TemplatedContent extends ForwardingContent {
@@ -16,8 +17,9 @@ sealed interface TemplatedContent extends ForwardingContent {
   record Plain(Content target) implements TemplatedContent {
     @Override
     public long weight() {
-      return target.weight();
-    }
+      return target.weight(); }
+
+@Override public Optional<Runnable> disposal() { return target.disposal(); }
   }
 
   /** A statement, whose plain text is written only if a route asks for it. */
