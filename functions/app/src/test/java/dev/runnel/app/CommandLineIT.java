@@ -126,7 +126,13 @@ class CommandLineIT {
 
   @Test
   void validatesEveryExampleAndBenchmark() throws IOException {
-    try (Stream<Path> examples = Files.walk(Runnel.ROOT.resolve("examples")); Stream<Path> benchmarks = Files.walk(Runnel.ROOT.resolve("bench"))) { List<String> flows = Stream.concat(examples, benchmarks).map(Path::toString).filter(name -> name.endsWith(".yaml")).toList();
+    try (Stream<Path> examples = Files.walk(Runnel.ROOT.resolve("examples"));
+        Stream<Path> benchmarks = Files.walk(Runnel.ROOT.resolve("bench"))) {
+      List<String> flows =
+          Stream.concat(examples, benchmarks)
+              .map(Path::toString)
+              .filter(name -> name.endsWith(".yaml"))
+              .toList();
 
       assertThat(
               runnel

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** A FlowFile's bytes. They never change, and may be in memory, on disk, or not written yet. */
 public interface Content extends ByteSource {
@@ -70,9 +71,11 @@ public interface Content extends ByteSource {
   }
 
   /** What frees its temporary file, if it has one. Holding that does not keep the content alive. */
-default Optional<Runnable> disposal() { return Optional.empty(); }
+  default Optional<Runnable> disposal() {
+    return Optional.empty();
+  }
 
-/** What it counts for in back pressure. */
+  /** What it counts for in back pressure. */
   default long weight() {
     return MEMORY_LIMIT;
   }

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.nio.channels.FileChannel;
+import java.util.Optional;
 
 /** Content in a temporary file, which is freed on request or once nothing refers to it. */
 public final class SpilledContent implements Content {
@@ -30,7 +31,9 @@ public final class SpilledContent implements Content {
   }
 
   @Override
-public Optional<Runnable> disposal() { return Optional.of(disposal::clean); }
+  public Optional<Runnable> disposal() {
+    return Optional.of(disposal::clean);
+  }
 
   @Override
   @SuppressWarnings("ReachabilityFenceUsage") // The stream holds this lambda, and so the content.

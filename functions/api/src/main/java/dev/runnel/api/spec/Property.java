@@ -78,9 +78,12 @@ public final class Property<T> implements Setting {
 
   @SafeVarargs
   public static <T> Property<T> choice(String name, Option<T>... options) {
-    return choice(name, List.of(options)); }
+    return choice(name, List.of(options));
+  }
 
-public static <T> Property<T> choice(String name, List<Option<T>> options) { return new Property<>(name, ValueType.choice(options)); }
+  public static <T> Property<T> choice(String name, List<Option<T>> options) {
+    return new Property<>(name, ValueType.choice(options));
+  }
 
   /** The name of one of the flow's services, which must implement {@code type}. */
   public static <T> Property<T> service(String name, Class<T> type) {

@@ -5,13 +5,13 @@ import java.util.function.Function;
 /** A type of service: something that steps share, such as a connection pool or a record reader. */
 public final class ServiceSpec extends Spec {
   private final Class<?> type;
-private final boolean fillsTemplate;
+  private final boolean fillsTemplate;
   private final Function<Config, ?> factory;
 
   private ServiceSpec(Builder builder, Class<?> type, Function<Config, ?> factory) {
     super(builder);
     this.type = type;
-this.fillsTemplate = builder.fillsTemplate;
+    this.fillsTemplate = builder.fillsTemplate;
     this.factory = factory;
   }
 
@@ -23,9 +23,11 @@ this.fillsTemplate = builder.fillsTemplate;
     return wanted.isAssignableFrom(type);
   }
 
-  public boolean fillsTemplate() { return fillsTemplate; }
+  public boolean fillsTemplate() {
+    return fillsTemplate;
+  }
 
-public Object create(Config config) {
+  public Object create(Config config) {
     return factory.apply(config);
   }
 
@@ -33,7 +35,7 @@ public Object create(Config config) {
   public static final class Builder extends Spec.Builder<Builder> {
     private boolean fillsTemplate;
 
-private Builder(String name) {
+    private Builder(String name) {
       super(name);
     }
 
@@ -42,10 +44,16 @@ private Builder(String name) {
       return this;
     }
 
-    /** Says that it writes values into the user's text, so that its output is not safe to run as SQL. */
-public Builder fillingTemplate() { fillsTemplate = true; return this; }
+    /**
+     * Says that it writes values into the user's text, so that its output is not safe to run as
+     * SQL.
+     */
+    public Builder fillingTemplate() {
+      fillsTemplate = true;
+      return this;
+    }
 
-/** The factory must not connect to anything. An {@link AutoCloseable} is closed at the end. */
+    /** The factory must not connect to anything. An {@link AutoCloseable} is closed at the end. */
     public <T> ServiceSpec build(Class<T> type, Function<Config, ? extends T> factory) {
       return new ServiceSpec(this, type, factory);
     }

@@ -12,26 +12,53 @@ import org.graalvm.nativeimage.hosted.RuntimeJNIAccess;
 import org.graalvm.nativeimage.hosted.RuntimeProxyCreation;
 import org.graalvm.nativeimage.hosted.RuntimeReflection;
 
-/** Tells the native image builder what the smaller libraries reach by name. Our own code reaches nothing so. */
+/**
+ * Tells the native image builder what the smaller libraries reach by name. Our own code reaches
+ * nothing so.
+ */
 public final class ReflectionFeature implements Feature {
   private static final List<String> JDBC_DRIVERS =
-      List.of("org.postgresql.Driver", "com.mysql.cj.jdbc.Driver", "org.mariadb.jdbc.Driver", "org.h2.Driver");
+      List.of(
+          "org.postgresql.Driver",
+          "com.mysql.cj.jdbc.Driver",
+          "org.mariadb.jdbc.Driver",
+          "org.h2.Driver");
 
   private static final List<String> JSON_PATH_FUNCTIONS =
-      List.of("json.Append", "json.KeySetFunction", "numeric.Average", "numeric.Max", "numeric.Min", "numeric.StandardDeviation",
-          "numeric.Sum", "sequence.First", "sequence.Index", "sequence.Last", "text.Concatenate", "text.Length");
+      List.of(
+          "json.Append",
+          "json.KeySetFunction",
+          "numeric.Average",
+          "numeric.Max",
+          "numeric.Min",
+          "numeric.StandardDeviation",
+          "numeric.Sum",
+          "sequence.First",
+          "sequence.Index",
+          "sequence.Last",
+          "text.Concatenate",
+          "text.Length");
 
   @Override
   public void beforeAnalysis(BeforeAnalysisAccess access) {
-    Stream.concat(JDBC_DRIVERS.stream(), JSON_PATH_FUNCTIONS.stream().map("com.jayway.jsonpath.internal.function."::concat))
+    Stream.concat(
+            JDBC_DRIVERS.stream(),
+            JSON_PATH_FUNCTIONS.stream().map("com.jayway.jsonpath.internal.function."::concat))
         .map(access::findClassByName)
-        .forEach(type -> {
-          RuntimeReflection.register(type);
-          RuntimeReflection.register(type.getConstructors());
-        });
+        .forEach(
+            type -> {
+              RuntimeReflection.register(type);
+              RuntimeReflection.register(type.getConstructors());
+            });
 
-    RuntimeReflection.register(access.findClassByName("io.agroal.pool.ConnectionHandler").arrayType());
-    Stream.of(Connection.class, Statement.class, PreparedStatement.class, CallableStatement.class, ResultSet.class)
+    RuntimeReflection.register(
+        access.findClassByName("io.agroal.pool.ConnectionHandler").arrayType());
+    Stream.of(
+            Connection.class,
+            Statement.class,
+            PreparedStatement.class,
+            CallableStatement.class,
+            ResultSet.class)
         .forEach(RuntimeProxyCreation::register);
 
     Class<?> snappy = access.findClassByName("org.xerial.snappy.SnappyNative");

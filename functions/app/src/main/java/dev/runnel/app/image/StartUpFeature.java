@@ -2,7 +2,6 @@ package dev.runnel.app.image;
 
 import org.graalvm.nativeimage.hosted.Feature;
 import org.graalvm.nativeimage.hosted.RuntimeClassInitialization;
-import org.graalvm.nativeimage.hosted.RuntimeJNIAccess;
 
 /**
  * Quarkus initialises classes while it builds a native image. These must wait for the real process.

@@ -6,6 +6,8 @@ import dev.runnel.api.spec.Host;
 import dev.runnel.engine.Logs;
 import dev.runnel.engine.store.StepState;
 import dev.runnel.records.expression.Surroundings;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The engine as one step or service sees it. */
 final class ComponentHost implements Host {
@@ -15,7 +17,7 @@ final class ComponentHost implements Host {
   private final Components components;
   private final StepState state = new StepState();
   private final Set<String> services = new TreeSet<>();
-private boolean feedsSql;
+  private boolean feedsSql;
   private boolean allowsRawSql;
 
   ComponentHost(String name, Surroundings surroundings, Logs logs, Components components) {
@@ -32,9 +34,12 @@ private boolean feedsSql;
   }
 
   /** The services that its properties name. */
-Set<String> services() { return services; }
+  Set<String> services() {
+    return services;
+  }
 
-@Override public String name() {
+  @Override
+  public String name() {
     return name;
   }
 
@@ -46,7 +51,7 @@ Set<String> services() { return services; }
   @Override
   public <T> T service(String service, Class<T> type) {
     services.add(service);
-return components.service(service, type);
+    return components.service(service, type);
   }
 
   @Override

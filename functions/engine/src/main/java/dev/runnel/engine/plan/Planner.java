@@ -4,6 +4,7 @@ import dev.runnel.api.Relationship;
 import dev.runnel.api.spec.Config;
 import dev.runnel.api.spec.ProcessorSpec;
 import dev.runnel.api.spec.ProcessorSpec.Trait;
+import dev.runnel.api.spec.ServiceSpec;
 import dev.runnel.engine.Causes;
 import dev.runnel.engine.flow.FlowDefinition;
 import dev.runnel.engine.flow.FlowDefinition.Component;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -159,7 +161,7 @@ public final class Planner {
                 || (!sqlSteps.isEmpty()
                     && sqlSteps.stream().allMatch(step -> step.definition().rawSql())));
     refuseUnboundTemplates(vertex);
-Optional<Schedule> schedule = schedule(vertex);
+    Optional<Schedule> schedule = schedule(vertex);
     Optional<Integer> concurrency =
         vertex.definition().concurrency().flatMap(typed -> parse(typed, Planner::threads));
     return components
@@ -182,14 +184,24 @@ Optional<Schedule> schedule = schedule(vertex);
   }
 
   private void refuseUnboundTemplates(Vertex vertex) {
-  if (!vertex.host().feedsSql() || vertex.host().allowsRawSql()) { return; }
-  vertex.host().services().stream().map(flow.services()::get).filter(Objects::nonNull)
-     .flatMap(service -> components.spec(service, ServiceSpec.class).stream()).filter(ServiceSpec::fillsTemplate)
-     .forEach(template -> problems.add(vertex.location(), "unbound-sql",
-        template.name() + " would write values into SQL as text, where one could change the statement; store the records with PutDatabaseRecord, or add \"raw-sql: true\" to the step"));
-}
+    if (!vertex.host().feedsSql() || vertex.host().allowsRawSql()) {
+      return;
+    }
+    vertex.host().services().stream()
+        .map(flow.services()::get)
+        .filter(Objects::nonNull)
+        .flatMap(service -> components.spec(service, ServiceSpec.class).stream())
+        .filter(ServiceSpec::fillsTemplate)
+        .forEach(
+            template ->
+                problems.add(
+                    vertex.location(),
+                    "unbound-sql",
+                    template.name()
+                        + " would write values into SQL as text, where one could change the statement; store the records with PutDatabaseRecord, or add \"raw-sql: true\" to the step"));
+  }
 
-private Optional<Schedule> schedule(Vertex vertex) {
+  private Optional<Schedule> schedule(Vertex vertex) {
     Optional<Scalar> typed = vertex.definition().schedule();
     if (typed.isEmpty()) {
       return isScheduled(vertex)

@@ -2,7 +2,6 @@ package dev.runnel.engine.run;
 
 import dev.runnel.api.FlowFile;
 import dev.runnel.api.content.Content;
-import dev.runnel.api.content.SpilledContent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -27,7 +27,7 @@ public final class FreeFormTextRecordSetWriter implements RecordWriter {
           .properties(TEXT, CHARSET)
           .example("Text: ${name} is ${age} years old")
           .fillingTemplate()
-.build(RecordWriter.class, FreeFormTextRecordSetWriter::new);
+          .build(RecordWriter.class, FreeFormTextRecordSetWriter::new);
 
   private final Expression text;
   private final Charset charset;

@@ -92,7 +92,7 @@ public final class SchemaAccess {
                 all.stream()
                     .distinct()
                     .map(way -> Option.option(way.displayed, way, way.stored))
-                    .toArray(SchemaAccess::<Strategy>options))
+                    .toList())
             .alsoNamed("schema-access-strategy")
             .describedAs("Where the schema comes from.")
             .withDefault(first.displayed);
@@ -101,11 +101,6 @@ public final class SchemaAccess {
       properties.add(Property.withoutEffect("Schema Inference Cache", "schema-inference-cache"));
     }
     return new Offer(choice, List.copyOf(properties));
-  }
-
-  @SuppressWarnings("unchecked") // Java has no arrays of a generic type.
-  static <T> Option<T>[] options(int count) {
-    return (Option<T>[]) new Option<?>[count];
   }
 
   public Strategy strategy() {

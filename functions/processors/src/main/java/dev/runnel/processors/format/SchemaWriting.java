@@ -68,7 +68,7 @@ public final class SchemaWriting {
   static Property<Strategy> strategies(List<Option<Strategy>> own) {
     List<Option<Strategy>> all = new ArrayList<>(own);
     all.addAll(COMMON);
-    return Property.choice("Schema Write Strategy", all.toArray(SchemaAccess::<Strategy>options))
+    return Property.choice("Schema Write Strategy", all)
         .describedAs("How the schema goes with the output.")
         .withDefault(all.getFirst().name());
   }

@@ -17,9 +17,13 @@ sealed interface TemplatedContent extends ForwardingContent {
   record Plain(Content target) implements TemplatedContent {
     @Override
     public long weight() {
-      return target.weight(); }
+      return target.weight();
+    }
 
-@Override public Optional<Runnable> disposal() { return target.disposal(); }
+    @Override
+    public Optional<Runnable> disposal() {
+      return target.disposal();
+    }
   }
 
   /** A statement, whose plain text is written only if a route asks for it. */

@@ -2,7 +2,6 @@ package dev.runnel.processors.table.read;
 
 import dev.runnel.api.content.Content;
 import dev.runnel.api.content.ContentBuilder;
-import dev.runnel.api.content.SpilledContent;
 import dev.runnel.records.stream.RecordEncoder;
 import dev.runnel.records.stream.RecordStream;
 import java.io.Closeable;
@@ -85,9 +84,7 @@ public final class Spool implements Closeable {
       }
       held.clear();
     } finally {
-      if (all instanceof SpilledContent spilled) {
-        spilled.disposal().clean();
-      }
+      all.disposal().ifPresent(Runnable::run);
     }
   }
 
