@@ -2,7 +2,10 @@ package dev.runnel.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runnel.api.content.Content;
 import dev.runnel.records.expression.Variables;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -20,7 +23,7 @@ public final class Attributes implements Variables {
   public static final String PATH = "path";
   public static final String MIME_TYPE = "mime.type";
 
-  private static final Attributes NONE = new Attributes(null, new Object[0], 0, Map.of());
+  private static final Attributes NONE = new Attributes(null, new Object[0], 0, Map.of(), 0, null);
   private static final Object REMOVED = new Object();
   private static final int LONGEST_SCAN = 48;
 
@@ -35,9 +38,23 @@ public final class Attributes implements Variables {
   private final int length;
   private final Map<String, Object> base;
   private final int scanLength;
+  private final long enteredAt;
+
+  /**
+   * Set on the attributes that a FlowFile holds, and never on layers below, which would keep old
+   * content alive.
+   */
+  private final @Nullable Content described;
 
   private Attributes(
-      @Nullable Attributes below, Object[] namesAndValues, int length, Map<String, Object> base) {
+      @Nullable Attributes below,
+      Object[] namesAndValues,
+      int length,
+      Map<String, Object> base,
+      long enteredAt,
+      @Nullable Content described) {
+    this.enteredAt = enteredAt;
+    this.described = described;
     this.below = below;
     this.namesAndValues = namesAndValues;
     this.length = length;
@@ -65,7 +82,32 @@ public final class Attributes implements Variables {
         }
       }
     }
-    return text(base.get(name));
+    Object value = base.get(name);
+    return value == null && described != null ? fact(name, described) : text(value);
+  }
+
+  /** What NiFi lets an expression read about a FlowFile, though it is not an attribute. */
+  private @Nullable String fact(String name, Content content) {
+    try {
+      return switch (name) {
+        case "fileSize" -> Long.toString(content.size());
+        case "entryDate", "lineageStartDate" -> Long.toString(enteredAt);
+        default -> null;
+      };
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** These attributes, as those of a FlowFile with this content. */
+  Attributes describing(Content content) {
+    return new Attributes(
+        below,
+        namesAndValues,
+        length,
+        base,
+        enteredAt == 0 ? System.currentTimeMillis() : enteredAt,
+        content);
   }
 
   private static @Nullable String text(@Nullable Object value) {
@@ -121,10 +163,19 @@ public final class Attributes implements Variables {
   }
 
   private Attributes layered(Object[] entries, int count) {
-    Attributes layered = new Attributes(this, entries, count, base);
+    Attributes layered =
+        new Attributes(
+            described == null
+                ? this
+                : new Attributes(below, namesAndValues, length, base, enteredAt, null),
+            entries,
+            count,
+            base,
+            enteredAt,
+            null);
     return layered.scanLength <= LONGEST_SCAN
         ? layered
-        : new Attributes(null, new Object[0], 0, layered.flattened());
+        : new Attributes(null, new Object[0], 0, layered.flattened(), enteredAt, null);
   }
 
   public Builder toBuilder() {

@@ -14,9 +14,15 @@ public final class Secrets {
   public static final String MASK = "****";
 
   private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/?#@:\\s]*+:)[^/?#\\s]+(?=@)");
+
+  // Names such as page_token and sort_key look like credentials, but a flow needs their values.
+  private static final String NOT_A_POSITION =
+      "(?!page|next|continuation|cursor|sync|skip|delta|start|sort|order|partition)";
   private static final Pattern CREDENTIAL_IN_QUERY =
       Pattern.compile(
-          "(?i)([?&;](?:[\\w.-]{0,40}?(?:key|token|secret|password|passwd|pwd|signature|credential)"
+          "(?i)([?&;]"
+              + NOT_A_POSITION
+              + "(?:[\\w.-]{0,40}?(?:key|token|secret|password|passwd|pwd|signature|credential)"
               + "|sig|auth|appid|pass)=)[^&;#\\s\"']+");
 
   private final Set<String> values =

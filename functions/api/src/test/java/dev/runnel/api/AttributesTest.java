@@ -2,6 +2,7 @@ package dev.runnel.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnel.api.content.Content;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,8 +10,20 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class AttributesTest {
+  @Test
+  void tellsExpressionsTheCurrentSizeWithoutListingIt() {
+    FlowFile flowFile =
+        FlowFile.of(Content.of("abc")).withAttribute("a", "b").withContent(Content.of("北京"));
+
+    assertThat(flowFile.attribute("fileSize")).isEqualTo("6");
+    assertThat(flowFile.attribute("entryDate")).matches("\\d{13}");
+    assertThat(flowFile.attributes().names())
+        .containsExactlyInAnyOrder("a", "uuid", "filename", "path");
+  }
+
   @Property(seed = "1", tries = 200)
   void behavesLikeAMapAndLeavesEarlierVersionsAlone(@ForAll long seed) {
     Random random = new Random(seed);

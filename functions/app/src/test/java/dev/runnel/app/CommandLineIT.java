@@ -168,6 +168,13 @@ class CommandLineIT {
   }
 
   @Test
+  void readsTheEnvironmentInExpressionsButNotItsSecrets() throws IOException {
+    runnel.withEnvironment("REGION", "north").withEnvironment("RUNNEL_PARAM_KEY", "hunter2");
+
+    assertThat(runnel.run("eval", "${REGION}/${RUNNEL_PARAM_KEY}").success()).isEqualTo("north/\n");
+  }
+
+  @Test
   void describesEveryType() throws IOException {
     List<String> types = runnel.run("describe").success().lines().toList();
 

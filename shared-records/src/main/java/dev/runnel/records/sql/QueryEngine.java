@@ -1,5 +1,6 @@
 package dev.runnel.records.sql;
 
+import dev.runnel.records.Memo;
 import dev.runnel.records.schema.DataType;
 import dev.runnel.records.schema.Schema;
 import dev.runnel.records.sql.calcite.Dialect;
@@ -20,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class QueryEngine {
   private final Clock clock;
   private final MemoryBudget budget;
-  private final Casts casts;
-  private final RecentlyUsed<String, Mentions> parsed = new RecentlyUsed<>();
-  private final RecentlyUsed<Shape, Plan> plans = new RecentlyUsed<>();
+
+  private final Memo<String, Mentions> parsed = new Memo<>(sql -> new Mentions(Dialect.parse(sql)));
+  private final Memo<Shape, Plan> plans;
 
   private record Shape(String sql, Schema input, List<DataType> parameters) {}
 
@@ -34,7 +35,9 @@ public final class QueryEngine {
   QueryEngine(Clock clock, MemoryBudget budget) {
     this.clock = clock;
     this.budget = budget;
-    this.casts = new Casts(clock.getZone());
+    Casts casts = new Casts(clock.getZone());
+    this.plans =
+        new Memo<>(shape -> Plan.compile(shape.sql(), shape.input(), shape.parameters(), casts));
   }
 
   /**
@@ -43,7 +46,7 @@ public final class QueryEngine {
    * @throws BadDataException if it is wrong whatever the input
    */
   public Query prepare(String sql, List<@Nullable Object> parameters) {
-    Mentions mentions = parsed.get(sql, text -> new Mentions(Dialect.parse(text)));
+    Mentions mentions = parsed.get(sql);
     List<DataType> types = new ArrayList<>();
     for (Object value : parameters) {
       types.add(value == null ? SqlTypes.NULL : Types.of(value));
@@ -51,8 +54,7 @@ public final class QueryEngine {
     Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
     return new Query(
         mentions,
-        input ->
-            plans.get(new Shape(sql, input, types), _ -> Plan.compile(sql, input, types, casts)),
+        input -> plans.get(new Shape(sql, input, types)),
         input -> new Execution(input, parameters, now, budget));
   }
 }

@@ -24,26 +24,9 @@ public final class ReflectionFeature implements Feature {
           "org.mariadb.jdbc.Driver",
           "org.h2.Driver");
 
-  private static final List<String> JSON_PATH_FUNCTIONS =
-      List.of(
-          "json.Append",
-          "json.KeySetFunction",
-          "numeric.Average",
-          "numeric.Max",
-          "numeric.Min",
-          "numeric.StandardDeviation",
-          "numeric.Sum",
-          "sequence.First",
-          "sequence.Index",
-          "sequence.Last",
-          "text.Concatenate",
-          "text.Length");
-
   @Override
   public void beforeAnalysis(BeforeAnalysisAccess access) {
-    Stream.concat(
-            JDBC_DRIVERS.stream(),
-            JSON_PATH_FUNCTIONS.stream().map("com.jayway.jsonpath.internal.function."::concat))
+    JDBC_DRIVERS.stream()
         .map(access::findClassByName)
         .forEach(
             type -> {

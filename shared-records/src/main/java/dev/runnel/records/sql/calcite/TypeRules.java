@@ -68,8 +68,9 @@ final class TypeRules extends RelDataTypeSystemImpl {
   @Override
   public RelDataType deriveAvgAggType(RelDataTypeFactory types, RelDataType value) {
     return switch (value.getSqlTypeName()) {
-      case REAL -> like(value, types.createSqlType(SqlTypeName.DOUBLE), types);
-      case DECIMAL -> like(value, quotient(2 * wholeDigits(value), value, types), types);
+      case TINYINT, SMALLINT, INTEGER, REAL ->
+          like(value, types.createSqlType(SqlTypeName.DOUBLE), types);
+      case BIGINT, DECIMAL -> like(value, quotient(2 * wholeDigits(value), value, types), types);
       default -> value;
     };
   }
