@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A piece of data on its way through a flow: attributes and content, both immutable. */
 public record FlowFile(Attributes attributes, Content content) {
+  public FlowFile {
+    attributes = attributes.describing(content);
+  }
+
   /**
    * A new FlowFile, with its own {@code uuid}, the same as its {@code filename}, and a {@code
    * path}.
