@@ -10,6 +10,7 @@ import static org.hamcrest.Matchers.startsWith;
 import com.sun.net.httpserver.HttpServer;
 import io.restassured.specification.RequestSpecification;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
@@ -19,8 +20,10 @@ import java.util.function.IntSupplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class HttpEndpointIT {
   private static final String FLOW =
       """
@@ -44,12 +47,13 @@ class HttpEndpointIT {
       """;
 
   private static Runnel runnel;
+  private static HttpServer overloaded;
   private static Runnel.Running server;
 
   @BeforeAll
   static void start(@TempDir Path folder) throws IOException {
     runnel = Runnel.in(folder).withFile("flow.yaml", FLOW);
-    HttpServer overloaded = backend(() -> 503);
+    overloaded = backend(() -> 503);
     server =
         runnel.start(
             "run",
@@ -60,18 +64,18 @@ class HttpEndpointIT {
             "4 MB",
             "-p",
             "backend=" + address(overloaded));
-    server.process().onExit().thenRun(() -> overloaded.stop(0));
   }
 
   @AfterAll
   static void stop() {
     server.close();
+    overloaded.stop(0);
   }
 
   private static HttpServer backend(IntSupplier status) throws IOException {
     HttpServer backend =
         HttpServer.create(
-            new InetSocketAddress("127.0.0.1", 0),
+            new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0),
             0,
             "/",
             exchange -> {
@@ -161,7 +165,13 @@ class HttpEndpointIT {
         .then()
         .statusCode(413)
         .body("detail", containsString("4 MB"));
-    request(server, "").put("/").then().statusCode(405).header("Allow", "POST");
+    given()
+        .baseUri("http://127.0.0.1")
+        .port(server.port())
+        .get("/")
+        .then()
+        .statusCode(405)
+        .header("Allow", "POST");
     request(server, "").post("/other").then().statusCode(404);
   }
 

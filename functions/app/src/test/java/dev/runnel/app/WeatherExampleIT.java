@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import dev.runnel.processors.database.TestDatabases;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ class WeatherExampleIT {
   void setUp(@TempDir Path folder) throws IOException {
     runnel = Runnel.in(folder);
     sample = Files.readString(Path.of(Runnel.example("weather/sample-api/now.json")));
-    api = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    api = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
     api.start();
   }
 

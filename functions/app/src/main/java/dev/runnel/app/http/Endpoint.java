@@ -44,6 +44,8 @@ public final class Endpoint {
   }
 
   void handle(HttpServerRequest request) {
+    // A body that is refused must still be read, or its sender blocks and never sees the answer.
+    request.resume();
     String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
     String encoding = request.getHeader(HttpHeaders.CONTENT_ENCODING);
     if (!"/".equals(request.path())) {
@@ -138,11 +140,7 @@ public final class Endpoint {
         finish();
         return;
       }
-      request
-          .handler(this::append)
-          .exceptionHandler(_ -> discard())
-          .endHandler(_ -> finish())
-          .resume();
+      request.handler(this::append).exceptionHandler(_ -> discard()).endHandler(_ -> finish());
     }
 
     private void append(Buffer part) {
