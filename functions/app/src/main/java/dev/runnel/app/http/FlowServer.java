@@ -7,14 +7,12 @@ import dev.runnel.engine.flow.InvalidFlowException;
 import dev.runnel.engine.run.Ending;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
-import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.vertx.http.HttpServer;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +21,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class FlowServer implements QuarkusApplication {
   private record Job(
-      Endpoint endpoint,
-      String host,
-      Supplier<Ending> run,
-      AtomicBoolean started,
-      CompletableFuture<Ending> ending) {}
+      Endpoint endpoint, String host, Supplier<Ending> run, CompletableFuture<Ending> ending) {}
 
   // The flow is loaded before the container starts, so it cannot be injected.
   private static final AtomicReference<@Nullable Job> JOB = new AtomicReference<>();
@@ -42,7 +36,7 @@ public final class FlowServer implements QuarkusApplication {
   public static Ending serve(Endpoint endpoint, String host, int port, Supplier<Ending> run) {
     System.setProperty("quarkus.http.host", host);
     System.setProperty("quarkus.http.port", Integer.toString(port));
-    Job job = new Job(endpoint, host, run, new AtomicBoolean(), new CompletableFuture<>());
+    Job job = new Job(endpoint, host, run, new CompletableFuture<>());
     JOB.set(job);
     AtomicReference<String> fault = new AtomicReference<>("it did not start");
     Quarkus.run(
@@ -72,26 +66,12 @@ public final class FlowServer implements QuarkusApplication {
         .handler(context -> requireNonNull(JOB.get()).endpoint().handle(context.request()));
   }
 
-  /** On a signal, Quarkus would close the server under the requests that are still draining. */
-  static void holdOpen(@Observes ShutdownEvent event) {
-    Job job = requireNonNull(JOB.get());
-    if (job.started().get()) {
-      job.ending().join();
-    }
-  }
-
   @Override
   public int run(String... args) {
     Job job = requireNonNull(JOB.get());
-    job.started().set(true);
     job.endpoint().log().info("listening on http://" + job.host() + ":" + server.getPort() + "/");
-    Ending ending = Ending.UNFINISHED;
-    try {
-      ending = job.run().get();
-      job.endpoint().awaitAnswers();
-    } finally {
-      job.ending().complete(ending);
-    }
+    job.ending().complete(job.run().get());
+    job.endpoint().awaitAnswers();
     return 0;
   }
 }
