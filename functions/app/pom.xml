@@ -11,6 +11,11 @@
   <artifactId>runnel-app</artifactId>
   <description>The command line and the HTTP endpoint, on Quarkus.</description>
 
+  <properties>
+    <!-- REST Assured breaks in the other modules' test locale. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.util.logging.manager=org.jboss.logmanager.LogManager</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.runnel</groupId>

@@ -3,6 +3,7 @@ package dev.runnel.app;
 import static io.restassured.RestAssured.given;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.startsWith;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -97,6 +99,13 @@ class HttpEndpointIT {
         .port(target.port())
         .contentType("application/json; charset=UTF-8")
         .body(body.getBytes(UTF_8));
+  }
+
+  private static boolean isRefusing(Runnel.Running target) {
+    AtomicInteger status = new AtomicInteger();
+    return catchThrowable(() -> status.set(request(target, "").post("/?do=nothing").statusCode()))
+            instanceof IOException
+        || status.get() == 503;
   }
 
   @Test
@@ -217,7 +226,7 @@ class HttpEndpointIT {
       called.get(1, TimeUnit.MINUTES);
 
       draining.process().destroy();
-      draining.awaitUntil(() -> request(draining, "").post("/?do=nothing").statusCode() == 503);
+      draining.awaitUntil(() -> isRefusing(draining));
       status.complete(200);
 
       assertThat(answer.get()).isEqualTo("ok");

@@ -6,6 +6,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.Statement;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.graalvm.nativeimage.hosted.Feature;
 import org.graalvm.nativeimage.hosted.RuntimeJNIAccess;
@@ -26,8 +27,8 @@ public final class ReflectionFeature implements Feature {
 
   @Override
   public void beforeAnalysis(BeforeAnalysisAccess access) {
-    JDBC_DRIVERS.stream()
-        .map(access::findClassByName)
+    Stream.<Class<?>>concat(
+            JDBC_DRIVERS.stream().map(access::findClassByName), mariaDbLogins(access))
         .forEach(
             type -> {
               RuntimeReflection.register(type);
@@ -47,5 +48,14 @@ public final class ReflectionFeature implements Feature {
     Class<?> snappy = access.findClassByName("org.xerial.snappy.SnappyNative");
     RuntimeJNIAccess.register(snappy);
     RuntimeJNIAccess.register(snappy.getMethods());
+  }
+
+  /** Quarkus registers these under a name that the driver no longer looks for. */
+  private static Stream<Class<?>> mariaDbLogins(BeforeAnalysisAccess access) {
+    Class<?> service =
+        access.findClassByName("org.mariadb.jdbc.plugin.AuthenticationPluginFactory");
+
+    return ServiceLoader.load(service, service.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::type);
   }
 }
