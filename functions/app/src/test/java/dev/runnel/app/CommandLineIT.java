@@ -81,6 +81,33 @@ class CommandLineIT {
   }
 
   @Test
+  void writesNothingOfAFileWhoseLastRecordIsBad() throws IOException {
+    runnel
+        .withFile("good.csv", "a,b\n1,2\n")
+        .withFile("bad.csv", "a,b\n" + "3,4\n".repeat(500_000) + "5,6,7\n")
+        .withFile(
+            "convert.yaml",
+            """
+      input: first
+      services:
+        read: {type: CSVReader, properties: {Schema Access Strategy: csv-header-derived}}
+        avro-out: {type: AvroRecordSetWriter}
+        avro-in: {type: AvroReader}
+        write: {type: CSVRecordSetWriter}
+      steps:
+        first: {type: ConvertRecord, properties: {Record Reader: read, Record Writer: avro-out}, to: second}
+        second: {type: ConvertRecord, properties: {Record Reader: avro-in, Record Writer: write}, to: output}
+      """);
+
+    Runnel.Result result =
+        runnel.run("run", "convert.yaml", "--input", "good.csv", "bad.csv", "good.csv");
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out()).isEqualTo("a,b\n1,2\n".repeat(2));
+    assertThat(result.err()).contains("first: bad.csv: line 500002");
+  }
+
+  @Test
   void reportsEveryMistakeInAFlowAndExitsWith2() throws IOException {
     runnel.withFile(
         "wrong.yaml",

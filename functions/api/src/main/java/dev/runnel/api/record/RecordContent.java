@@ -7,6 +7,7 @@ import dev.runnel.api.content.ForwardingContent;
 import dev.runnel.records.stream.RecordEncoder;
 import dev.runnel.records.stream.RecordStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +83,15 @@ public final class RecordContent implements ForwardingContent {
   @Override
   public Content target() throws IOException {
     return write().content();
+  }
+
+  /**
+   * Encodes the records straight into the stream, keeping nothing. A fault leaves a part written.
+   */
+  public void streamTo(OutputStream out) throws IOException {
+    try (RecordStream records = records()) {
+      encoder.write(records, out);
+    }
   }
 
   /** Closes the input if nothing has read it. */

@@ -1,6 +1,7 @@
 package dev.runnel.app.cli;
 
 import dev.runnel.api.FlowFile;
+import dev.runnel.api.content.Content;
 import dev.runnel.api.content.ContentBuilder;
 import dev.runnel.engine.Causes;
 import dev.runnel.engine.run.Caller;
@@ -22,12 +23,14 @@ final class OrderedOutput {
   private static final long MOST_WAITING_BYTES = 16 << 20;
 
   private final OutputStream out;
+  private final Optional<OutputFile> asFile;
   private final Consumer<String> onFailure;
   private final Deque<Turn> open = new ArrayDeque<>();
   private long waitingBytes;
   private boolean feederWaits;
 
-  OrderedOutput(OutputStream out, Consumer<String> onFailure) {
+  OrderedOutput(OutputStream out, Optional<OutputFile> asFile, Consumer<String> onFailure) {
+    this.asFile = asFile;
     this.out = out;
     this.onFailure = onFailure;
   }
@@ -99,6 +102,23 @@ final class OrderedOutput {
         flowFile.content().writeTo(early);
         earlyBytes += flowFile.content().size();
         waitingBytes += flowFile.content().size();
+      }
+    }
+
+    @Override
+    public boolean tryOutput(Content.Producer producer) {
+      synchronized (OrderedOutput.this) {
+        // For a line, the system calls would cost more than the copy that they save.
+        if (!leading || line != 0 || asFile.isEmpty()) {
+          return false;
+        }
+        try {
+          out.flush();
+          return asFile.get().append(producer, OrderedOutput.this::failed);
+        } catch (IOException _) {
+          // The usual route meets the fault again, and can tell the input's from the output's.
+          return false;
+        }
       }
     }
 

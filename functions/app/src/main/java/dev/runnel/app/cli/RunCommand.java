@@ -113,7 +113,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private Ending runInputs(Engine engine, Terminal terminal) {
-    OrderedOutput output = new OrderedOutput(terminal.data(), engine::halt);
+    OrderedOutput output = new OrderedOutput(terminal.data(), OutputFile.standard(), engine::halt);
     engine.feed("input", () -> new InputFeeder(engine, output, attributes, eachLine).feed(inputs));
     return engine.await(output::flush);
   }

@@ -1,6 +1,7 @@
 package dev.runnel.engine.run;
 
 import dev.runnel.api.FlowFile;
+import dev.runnel.api.content.Content;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -23,6 +24,15 @@ public interface Caller {
 
   /** Takes a FlowFile that reached {@code output}. Its content is readable only during the call. */
   void output(FlowFile flowFile) throws IOException;
+
+  /**
+   * Takes output as it is produced, if it can take all of it back when the producer throws.
+   *
+   * @return false to get the FlowFile through {@link #output} instead
+   */
+  default boolean tryOutput(Content.Producer producer) {
+    return false;
+  }
 
   /** Called once, last. */
   void finished(Result result);

@@ -25,10 +25,13 @@ final class Router {
     void accept(Work work);
   }
 
-  /**
-   * The targets of one relationship, and the one step among them if it can take unwritten records.
-   */
-  private record Route(List<Target> targets, @Nullable Node streamsTo) {}
+  /** A way to hand on records without writing them first. False if they must be sent as usual. */
+  @FunctionalInterface
+  private interface Shortcut {
+    boolean take(Work work, RecordContent records);
+  }
+
+  private record Route(List<Target> targets, @Nullable Shortcut shortcut) {}
 
   private final Plan.PlannedStep step;
   private final Run run;
@@ -44,22 +47,23 @@ final class Router {
   void connect(Function<String, Node> nodes) {
     step.edges()
         .forEach(
-            (relationship, edges) -> {
-              Plan.Edge only = edges.size() == 1 ? edges.getFirst() : null;
-              Node next =
-                  only == null || only.leadsBack() || isBuiltIn(only)
-                      ? null
-                      : nodes.apply(only.target());
-              routes.put(
-                  relationship.name(),
-                  new Route(
-                      edges.stream().map(edge -> target(edge, nodes)).toList(),
-                      next != null && takesUnwrittenRecords(next.planned()) ? next : null));
-            });
+            (relationship, edges) ->
+                routes.put(
+                    relationship.name(),
+                    new Route(
+                        edges.stream().map(edge -> target(edge, nodes)).toList(),
+                        edges.size() == 1 ? shortcut(edges.getFirst(), nodes) : null)));
   }
 
-  private static boolean isBuiltIn(Plan.Edge edge) {
-    return edge.target().equals(Plan.OUTPUT) || edge.target().equals(Plan.DROP);
+  private static @Nullable Shortcut shortcut(Plan.Edge edge, Function<String, Node> nodes) {
+    if (edge.target().equals(Plan.OUTPUT)) {
+      return (work, records) -> work.ticket.caller().tryOutput(records::streamTo);
+    }
+    if (edge.target().equals(Plan.DROP) || edge.leadsBack()) {
+      return null;
+    }
+    Node next = nodes.apply(edge.target());
+    return takesUnwrittenRecords(next.planned()) ? (work, _) -> next.tryUnwritten(work) : null;
   }
 
   /** Not if it passes its input on, since records that are worked out twice could differ. */
@@ -122,10 +126,10 @@ final class Router {
     if (route.targets().isEmpty() && hasInputsContent(parent, flowFile)) {
       return;
     }
-    if (route.streamsTo() != null
+    if (route.shortcut() != null
         && flowFile.content() instanceof RecordContent records
         && !records.isWritten()
-        && route.streamsTo().tryUnwritten(new Work(parent.ticket, flowFile, setback))) {
+        && route.shortcut().take(new Work(parent.ticket, flowFile, setback), records)) {
       records.release();
       return;
     }
