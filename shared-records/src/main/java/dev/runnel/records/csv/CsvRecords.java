@@ -74,12 +74,16 @@ public final class CsvRecords {
               chunks(
                   file,
                   0,
-                  slice -> {
-                    CsvInference cells =
-                        new CsvInference(names, layout, file.decimalMark(), conversions.dates());
-                    new CsvRows(slice, file.dialect(), layout.header(), cells).readAll();
-                    return cells.shape().asBatch();
-                  }));
+                  slice ->
+                      PlainRows.read(
+                              slice,
+                              file.dialect(),
+                              layout.header(),
+                              () ->
+                                  new CsvInference(
+                                      names, layout, file.decimalMark(), conversions.dates()))
+                          .shape()
+                          .asBatch()));
       List<Field> fields = new ArrayList<>();
       for (String name : names) {
         fields.add(Field.optional(name, all.field(name).typeOfText()));
@@ -119,11 +123,13 @@ public final class CsvRecords {
         chunks(
             file,
             schema.size(),
-            slice -> {
-              Rows rows = new Rows(slice, layout, schema, values, template);
-              new CsvRows(slice, file.dialect(), layout.header(), rows).readAll();
-              return rows.batch;
-            }),
+            slice ->
+                PlainRows.read(
+                        slice,
+                        file.dialect(),
+                        layout.header(),
+                        () -> new Rows(slice, layout, schema, values, template))
+                    .batch),
         file);
   }
 
@@ -142,6 +148,7 @@ public final class CsvRecords {
     private final CsvValues[] values;
     private final RowTemplate template;
     private final Batch batch;
+    private final boolean[] textColumns;
     private @Nullable Object[] row;
 
     Rows(Slice slice, CsvLayout layout, Schema schema, CsvValues[] values, RowTemplate template) {
@@ -149,6 +156,11 @@ public final class CsvRecords {
       this.schema = schema;
       this.values = values;
       this.template = template;
+      textColumns = new boolean[layout.columns()];
+      for (int column = 0; column < textColumns.length; column++) {
+        textColumns[column] =
+            layout.fieldOf(column) >= 0 && values[layout.fieldOf(column)].isText();
+      }
       batch = new Batch(Place.Unit.LINE, slice.lines());
       row = template.begin();
     }
@@ -166,6 +178,16 @@ public final class CsvRecords {
           throw fault.inField(schema.field(position).name());
         }
       }
+    }
+
+    @Override
+    public boolean takesText(int column) {
+      return textColumns.length > column && textColumns[column];
+    }
+
+    @Override
+    public void text(int column, String value) {
+      row[layout.fieldOf(column)] = value;
     }
 
     @Override

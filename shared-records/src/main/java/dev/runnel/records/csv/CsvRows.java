@@ -29,6 +29,15 @@ final class CsvRows extends CsvCallbackHandler<Boolean> {
     /** A value that is neither empty nor null. The characters last only for the call. */
     void cell(int column, char[] text, int from, int to, long line);
 
+    /** Whether the column's values may be given to {@link #text} instead. */
+    default boolean takesText(int column) {
+      return false;
+    }
+
+    default void text(int column, String value) {
+      throw new UnsupportedOperationException();
+    }
+
     void endRow(int width, long line);
   }
 

@@ -79,6 +79,10 @@ final class CsvValues {
     return type instanceof DataType.Decimal ? Kind.DECIMAL : Kind.OTHER;
   }
 
+  boolean isText() {
+    return kind == Kind.TEXT;
+  }
+
   @Nullable Object read(char[] text, int from, int to) {
     return switch (kind) {
       case TEXT -> new String(text, from, to - from);

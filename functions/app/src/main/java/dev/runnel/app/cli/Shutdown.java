@@ -13,14 +13,16 @@ public final class Shutdown {
 
   /** On a signal, runs {@code stop} and keeps the process alive until {@link #exit}. */
   static void onSignal(Runnable stop) {
-    Thread hook = new Thread(() -> {
-      stop.run();
-      try {
-        Thread.sleep(LONGEST_WAIT);
-      } catch (InterruptedException _) {
-        Thread.currentThread().interrupt();
-      }
-    });
+    Thread hook =
+        new Thread(
+            () -> {
+              stop.run();
+              try {
+                Thread.sleep(LONGEST_WAIT);
+              } catch (InterruptedException _) {
+                Thread.currentThread().interrupt();
+              }
+            });
     HOOKS.add(hook);
     Runtime.getRuntime().addShutdownHook(hook);
   }
