@@ -1,4 +1,4 @@
-# data: orders-json 60000
+# data: orders-json 500000
 name: expression-encodings
 input: step
 services:

@@ -1,7 +1,9 @@
 """The workloads with a database as their last step, beside the database's own bulk load."""
 import os
 import re
+import shutil
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 from .bench import ROOT, RUNNEL
@@ -50,17 +52,24 @@ class MySql:
             set result = nullif(@r, ''), threshold = nullif(@t, ''), realtime_value = nullif(@v, '')""")
 
 
-def run(bench):
-    servers = [ROOT / "bin/test-servers", "start", bench.scratch / "servers"]
+@contextmanager
+def servers(bench):
+    script, data = ROOT / "bin/test-servers", bench.scratch / "servers"
     bench.scratch.chmod(0o711)
     os.environ["PATH"] += f":{os.environ.get('XDG_CACHE_HOME', Path.home() / '.cache')}/runnel/mysql/bin"
     try:
-        postgres, mysql = re.findall(r"'(.*)'", subprocess.run(servers, check=True, stdout=subprocess.PIPE, text=True).stdout)
-        store(bench, "alarms", 2_000_000, PostgreSql(postgres))
-        store(bench, "alarms", 1_000_000, MySql(mysql))
-        store(bench, "weather", 200_000, PostgreSql(postgres))
+        postgres, mysql = re.findall(r"'(.*)'", subprocess.check_output([script, "start", data], text=True))
+        yield PostgreSql(postgres), MySql(mysql)
     finally:
-        subprocess.run([servers[0], "stop", servers[2]], check=True)
+        subprocess.run([script, "stop", data], check=True)
+        shutil.rmtree(data, ignore_errors=True)
+
+
+def run(bench):
+    with servers(bench) as (postgres, mysql):
+        store(bench, "alarms", 2_000_000, postgres)
+        store(bench, "alarms", 1_000_000, mysql)
+        store(bench, "weather", 100_000, postgres)
 
 
 def store(bench, name, rows, database):

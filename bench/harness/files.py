@@ -26,16 +26,20 @@ def workloads(bench):
 
 
 def cases(bench):
-    """Each flow names its input on its first line: # data: NAME ROWS [each-line]"""
     for flow in sorted((ROOT / "bench/cases").glob("*.yaml")):
         if bench.wants(flow.stem):
-            name, rows, each_line = re.match(r"# data: (\S+) (\d+)( each-line)?", flow.read_text()).groups()
-            compare(bench, flow.stem, flow, bench.data(name, bench.scaled(int(rows))), each_line)
+            case(bench, flow)
 
 
-def compare(bench, job, flow, file, each_line, split=False, duckdb=None, runs=None):
-    commands = {tool: bench.flow_command(tool, flow, bench.in_parts(file) if split and tool == "NiFi" else [file], each_line)
-                for tool in bench.having(*RUNNEL, "NiFi")}
+def case(bench, flow, parameters=()):
+    """The flow names its input on its first line: # data: NAME ROWS [each-line]"""
+    name, rows, each_line = re.match(r"# data: (\S+) (\d+)( each-line)?", flow.read_text()).groups()
+    compare(bench, flow.stem, flow, bench.data(name, bench.scaled(int(rows))), each_line, parameters)
+
+
+def compare(bench, job, flow, file, each_line, parameters=(), split=False, duckdb=None, runs=None):
+    commands = {tool: [*bench.flow_command(tool, flow, bench.in_parts(file) if split and tool == "NiFi" else [file], each_line),
+                       *parameters] for tool in bench.having(*RUNNEL, "NiFi")}
     if duckdb and "DuckDB" in bench.tools:
         commands["DuckDB"] = [*bench.tools["DuckDB"], duckdb, file]
     costs, digests = {}, {}

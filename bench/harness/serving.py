@@ -2,34 +2,39 @@
 import re
 import subprocess
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 
 from .bench import RUNNEL
 
-SECONDS = 8
+SECONDS = 6
+
+
+@contextmanager
+def server(bench, tool):
+    command = [*bench.flow_command(tool, bench.options.workloads / "weather.yaml", []), "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://\S+", process.stderr.readline())[0], process.pid
+        finally:
+            process.terminate()
 
 
 def run(bench):
     document = bench.data("weather", 1)
     script = bench.scratch / "post.lua"
     script.write_text(f'wrk.method = "POST"\nwrk.body = io.open("{document}"):read("*a")\n')
-    flow = bench.options.workloads / "weather.yaml"
     for tool in bench.having(*RUNNEL):
-        expected = subprocess.run(bench.flow_command(tool, flow, [document]), check=True, capture_output=True).stdout
-        server = subprocess.Popen([*bench.flow_command(tool, flow, []), "--port", "0"], stderr=subprocess.PIPE, text=True)
-        try:
-            address = re.search(r"http://\S+", server.stderr.readline())[0]
+        expected = subprocess.check_output(bench.flow_command(tool, bench.options.workloads / "weather.yaml", [document]))
+        with server(bench, tool) as (address, pid):
             if urllib.request.urlopen(address, document.read_bytes()).read() != expected:
                 bench.fault(f"{tool} answers differently over HTTP")
             for path in ("", "health"):
                 rate(bench, script, address + path)  # Warms up.
             transform, empty = rate(bench, script, address), rate(bench, script, address + "health")
-            peak_mb = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) / 1024
+            peak_mb = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
             print(f"| weather by HTTP, 64 connections | {tool} | | | {peak_mb:.0f} | "
                   f"{transform:,.0f} a second: {transform / empty:.0%} of an empty route's {empty:,.0f} |", flush=True)
-        finally:
-            server.terminate()
-            server.wait()
 
 
 def rate(bench, script, url):

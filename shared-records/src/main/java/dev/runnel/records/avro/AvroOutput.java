@@ -3,7 +3,7 @@ package dev.runnel.records.avro;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.runnel.records.BadDataException;
-import dev.runnel.records.io.ByteSearch;
+import dev.runnel.records.slice.Bytes;
 import java.util.Arrays;
 import org.apache.avro.io.BinaryData;
 
@@ -59,7 +59,7 @@ final class AvroOutput {
   void writeString(String text) {
     byte[] encoded = text.getBytes(UTF_8);
     // Half of a surrogate pair has become a question mark.
-    if (ByteSearch.indexOf(encoded, 0, encoded.length, (byte) '?') >= 0
+    if (Bytes.indexOf(encoded, 0, encoded.length, '?') < encoded.length
         && !text.equals(new String(encoded, UTF_8))) {
       throw new BadDataException(
           "wrong-character-set",

@@ -14,6 +14,11 @@ public final class Bytes {
 
   private Bytes() {}
 
+  /** The position of the first of an ASCII character. */
+  public static int indexOf(byte[] bytes, int from, int to, int character) {
+    return indexOfAny(bytes, from, to, character, character, character);
+  }
+
   /** The position of the first of three ASCII characters, which need not differ. */
   public static int indexOfAny(byte[] bytes, int from, int to, int a, int b, int c) {
     int at = from;

@@ -2,7 +2,7 @@ package dev.runnel.app.cli;
 
 import dev.runnel.api.content.Content;
 import dev.runnel.api.content.ContentBuilder;
-import dev.runnel.records.io.ByteSearch;
+import dev.runnel.records.slice.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -21,8 +21,8 @@ final class Lines {
 
   /** The next line, without its terminator; null at the end. */
   @Nullable Content next() throws IOException {
-    int newline = ByteSearch.indexOf(buffer, start, end, (byte) '\n');
-    if (newline < 0) {
+    int newline = Bytes.indexOf(buffer, start, end, '\n');
+    if (newline == end) {
       return acrossReads();
     }
     byte[] line = Arrays.copyOfRange(buffer, start, beforeCarriageReturn(newline));
@@ -33,8 +33,8 @@ final class Lines {
   private @Nullable Content acrossReads() throws IOException {
     try (ContentBuilder line = new ContentBuilder()) {
       boolean empty = start == end;
-      int newline = -1;
-      while (newline < 0) {
+      int newline = end;
+      while (newline == end) {
         // A final CR stays in the buffer until it is known whether an LF follows.
         int keptFrom = beforeCarriageReturn(end);
         line.write(buffer, start, keptFrom - start);
@@ -48,7 +48,7 @@ final class Lines {
         }
         empty = false;
         end += read;
-        newline = ByteSearch.indexOf(buffer, 0, end, (byte) '\n');
+        newline = Bytes.indexOf(buffer, 0, end, '\n');
       }
       line.write(buffer, 0, beforeCarriageReturn(newline));
       start = newline + 1;

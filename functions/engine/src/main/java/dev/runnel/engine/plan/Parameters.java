@@ -111,7 +111,11 @@ final class Parameters {
           .or(() -> fromDefault(name, usedAt))
           .ifPresent(value -> values.put(name, value));
     }
-    return values.containsKey(name);
+    String value = values.get(name);
+    if (value != null && secretNames.contains(name)) {
+      request.logs().secrets().add(value);
+    }
+    return value != null;
   }
 
   private Optional<String> fromDefault(String name, Location usedAt) {

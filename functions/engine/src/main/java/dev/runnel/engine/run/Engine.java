@@ -117,7 +117,10 @@ public final class Engine {
     run.halt(reason);
   }
 
-  /** Looks after the flow until it ends, running {@code everyTick} about ten times a second. */
+  /**
+   * Looks after the flow until it ends, running {@code everyTick} about ten times a second, and
+   * last.
+   */
   public Ending await(Runnable everyTick) {
     while (!run.isHalted() && !run.budget().isDrained()) {
       run.budget().awaitChange(TICK, this::isFed);
@@ -127,6 +130,8 @@ public final class Engine {
       tend();
       everyTick.run();
     }
+    // The last work may have ended after the last tick.
+    everyTick.run();
     if (stoppedAt != null && run.endsByItself() && !ranToEnd) {
       run.halt("it was asked to, before the end of its input");
     }

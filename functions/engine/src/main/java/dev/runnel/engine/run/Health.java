@@ -18,6 +18,7 @@ final class Health {
   private int longestRecovery;
   private boolean failing;
   private long failingSince;
+  private long lastFailedAt;
   private String cause = "";
 
   /** Notes a pass; true if that ends a time of failing. */
@@ -59,6 +60,7 @@ final class Health {
   private void noteFailure(String why) {
     everFailed = true;
     cause = why;
+    lastFailedAt = System.nanoTime();
     if (!failing) {
       failing = true;
       failingSince = System.nanoTime();
@@ -83,6 +85,11 @@ final class Health {
 
   synchronized boolean hasFailedFor(Duration time) {
     return failing && Waits.hasPassed(time, failingSince);
+  }
+
+  /** Like {@link #hasFailedFor}, without counting the time since the last failure. */
+  synchronized boolean failuresSpan(Duration time) {
+    return failing && lastFailedAt - failingSince >= time.toNanos();
   }
 
   /** The work that was failing is out of the way. */

@@ -45,6 +45,10 @@ final class Inbox {
     return queue.isEmpty() && setAside.isEmpty() && taken == 0;
   }
 
+  synchronized boolean isBeingWorked() {
+    return taken > 0;
+  }
+
   /** Adds work at the end. Edges that lead back must not wait, or a cycle could deadlock. */
   synchronized void add(Work work, boolean waitForRoom) {
     while (waitForRoom

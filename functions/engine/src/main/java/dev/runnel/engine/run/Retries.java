@@ -120,9 +120,9 @@ final class Retries {
 
   /** What the step is stuck on, if it has work and has done nothing but fail for so long. */
   Optional<String> stuckFor(Duration time) {
-    return health.hasFailedFor(time) && !inbox.isEmpty()
-        ? Optional.of(health.cause())
-        : Optional.empty();
+    // An attempt that is under way may be a long one that succeeds.
+    boolean failing = inbox.isBeingWorked() ? health.failuresSpan(time) : health.hasFailedFor(time);
+    return failing && !inbox.isEmpty() ? Optional.of(health.cause()) : Optional.empty();
   }
 
   /** Turns away the callers that have waited long enough on failures here. */

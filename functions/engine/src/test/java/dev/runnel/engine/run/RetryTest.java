@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -73,6 +74,29 @@ class RetryTest {
     assertThat(flows.log())
         .anyMatch(
             line -> line.contains("stopped: step \"put\"") && line.contains("connection refused"));
+  }
+
+  @Test
+  void doesNotGiveUpDuringAnAttemptThatTakesLong() throws IOException {
+    AtomicInteger calls = new AtomicInteger();
+    Semaphore ticks = new Semaphore(0);
+    destination(
+        _ -> {
+          if (calls.incrementAndGet() == 1) {
+            return new UnavailableException("down", null);
+          }
+          ticks.drainPermits();
+          ticks.acquireUninterruptibly(6);
+          return null;
+        });
+    Engine engine =
+        new Engine(
+            flows.plan(FLOW, true), Flows.limits(100, 1 << 20, Duration.ofMillis(300)), true);
+
+    engine.feed(
+        "test", () -> engine.submit(FlowFile.of(Content.of("slow")), new Flows.Collector(false)));
+
+    assertThat(engine.await(ticks::release)).isEqualTo(Ending.DONE);
   }
 
   @Test

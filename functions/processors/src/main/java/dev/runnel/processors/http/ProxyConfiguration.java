@@ -55,7 +55,6 @@ public record ProxyConfiguration(
           .alsoNamed("proxy-user-password", "Proxy Password", "invokehttp-proxy-password")
           .describedAs("That user's password.")
           .sensitive()
-          .withEnvironment()
           .optional();
 
   /** NiFi 1 had these on InvokeHTTP itself. */
