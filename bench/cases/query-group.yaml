@@ -1,4 +1,4 @@
-# data: orders-avro 1500000
+# data: orders-avro 1500000 any-order
 name: query-group
 input: query
 services:

@@ -1,4 +1,4 @@
-# data: orders-avro 600000
+# data: orders-avro 600000 any-order
 name: query-sets
 input: query
 services:

@@ -1,4 +1,4 @@
-# data: orders-avro 500000
+# data: orders-avro 500000 any-order
 name: query-window
 input: query
 services:

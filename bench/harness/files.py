@@ -32,12 +32,13 @@ def cases(bench):
 
 
 def case(bench, flow, parameters=()):
-    """The flow names its input on its first line: # data: NAME ROWS [each-line]"""
-    name, rows, each_line = re.match(r"# data: (\S+) (\d+)( each-line)?", flow.read_text()).groups()
-    compare(bench, flow.stem, flow, bench.data(name, bench.scaled(int(rows))), each_line, parameters)
+    """The flow names its input on its first line: # data: NAME ROWS [each-line] [any-order]"""
+    name, rows, *flags = flow.read_text().splitlines()[0].removeprefix("# data:").split()
+    compare(bench, flow.stem, flow, bench.data(name, bench.scaled(int(rows))), "each-line" in flags, parameters,
+            any_order="any-order" in flags)
 
 
-def compare(bench, job, flow, file, each_line, parameters=(), split=False, duckdb=None, runs=None):
+def compare(bench, job, flow, file, each_line, parameters=(), split=False, duckdb=None, runs=None, any_order=False):
     commands = {tool: [*bench.flow_command(tool, flow, bench.in_parts(file) if split and tool == "NiFi" else [file], each_line),
                        *parameters] for tool in bench.having(*RUNNEL, "NiFi")}
     if duckdb and "DuckDB" in bench.tools:
@@ -46,8 +47,12 @@ def compare(bench, job, flow, file, each_line, parameters=(), split=False, duckd
     for tool, command in commands.items():
         costs[tool] = bench.measure(tool, command, runs=runs)
         with as_text(bench, bench.output).open("rb") as text:
-            digests[tool] = hashlib.file_digest(text, "sha1").hexdigest()[:10]
+            digests[tool] = (digest_in_any_order(text) if any_order else hashlib.file_digest(text, "sha1")).hexdigest()
     bench.report(job, costs, digests)
+
+
+def digest_in_any_order(json):
+    return hashlib.sha1(b"".join(sorted(re.findall(rb"\{[^{}]*}", json.read()))))
 
 
 def as_text(bench, output):

@@ -20,6 +20,10 @@ public final class Main {
     // Libraries' messages have not been cleared of secrets; what matters in them reaches us as
     // exceptions.
     Logger.getLogger("").setLevel(Level.OFF);
+    // The default is one fewer, which on two cores turns parallel sorting off.
+    System.setProperty(
+        "java.util.concurrent.ForkJoinPool.common.parallelism",
+        Integer.toString(Runtime.getRuntime().availableProcessors()));
     Shutdown.exit(RunnelCommand.execute(args));
   }
 }

@@ -3,6 +3,8 @@ package dev.runnel.records.sql.runtime;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -34,7 +36,7 @@ public final class Sorter implements Closeable {
         add(row);
       }
     }
-    buffer.sort(order);
+    sortBuffer();
     if (runs.isEmpty()) {
       return Rows.of(buffer);
     }
@@ -53,17 +55,24 @@ public final class Sorter implements Closeable {
     buffer.add(row);
     memory.add(row.size());
     if ((buffer.size() - SLACK) / 2 > wanted) {
-      buffer.sort(order);
+      sortBuffer();
       lastWanted = buffer.get((int) wanted);
       buffer.subList((int) wanted, buffer.size()).clear();
       memory.close();
       buffer.forEach(kept -> memory.add(kept.size()));
     } else if (memory.isFull()) {
-      buffer.sort(order);
+      sortBuffer();
       runs.add(write(Rows.of(buffer)));
       buffer.clear();
       memory.close();
     }
+  }
+
+  private void sortBuffer() {
+    Row[] rows = buffer.toArray(Row[]::new);
+    Arrays.parallelSort(rows, order);
+    buffer.clear();
+    Collections.addAll(buffer, rows);
   }
 
   private Rows write(Rows rows) throws IOException {
