@@ -57,9 +57,7 @@ steps:
 
   rows:
     type: GenerateFlowFile
-    # Enough rows for the cache to hold profiles of the hot methods too.
-    properties:
-      Custom Text: "id,name,at,price\n${literal('1,a,2024-03-01 10:00:00.000,1.5\n23,a北京,2024-03-01 10:00:01.000,\n'):repeat(100000)}"
+    properties: {Custom Text: "id,name,at,price\n1,a,2024-03-01 10:00:00.000,1.5\n"}
     to: convert
   convert:
     type: ConvertRecord
@@ -81,10 +79,6 @@ steps:
       Record Reader: avro-in
       Record Writer: avro-out
       /at: ${field.value:toDate('yyyy-MM-dd HH:mm:ss.SSS'):toNumber()}
-    to: first
-  first:
-    type: QueryRecord
-    properties: {Record Reader: avro-in, Record Writer: avro-out, one: SELECT * FROM FLOWFILE LIMIT 1}
     to: insert
   insert:
     type: PutDatabaseRecord
