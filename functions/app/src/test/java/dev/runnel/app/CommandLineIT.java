@@ -71,7 +71,7 @@ class CommandLineIT {
   void deadLettersAMalformedLineWholeAndSaysWhere() throws IOException {
     Runnel.Result result =
         runnel
-            .withFile("in.json", "{\"city\": 1}\n{\"city\": \n{\"city\": 3}")
+            .withFile("in.json", "{\"city\": 1}\n{\"city\": \n\n{\"city\": 3}\n\n")
             .run("run", "flow.yaml", "--input", "in.json", "--each-line");
 
     assertThat(result.status()).isEqualTo(1);

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +24,12 @@ final class CsvFile implements Closeable {
   private @Nullable CsvRows previewing;
   private @Nullable Slicer parts;
 
-  CsvFile(ByteSource source, CsvOptions options, boolean hasHeader) throws IOException {
+  /** The columns are given for a file that has no header to show them. */
+  CsvFile(ByteSource source, CsvOptions options, OptionalInt columns) throws IOException {
     slicer =
         new Slicer(source, options.dialect().charset(), options.sliceSize(), Slicer.LARGEST_RECORD);
     try {
-      dialect = settleDialect(options, hasHeader);
+      dialect = settleDialect(options, columns);
     } catch (IOException e) {
       slicer.close();
       throw e;
@@ -39,7 +41,7 @@ final class CsvFile implements Closeable {
             : options.decimalMark();
   }
 
-  private CsvDialect settleDialect(CsvOptions options, boolean hasHeader) throws IOException {
+  private CsvDialect settleDialect(CsvOptions options, OptionalInt columns) throws IOException {
     CsvDialect given = options.dialect();
     int skipped = 0;
     char declared = Separators.declaredIn(slicer.peek(Separators.DECLARATION_SIZE));
@@ -47,11 +49,17 @@ final class CsvFile implements Closeable {
     while (skipped < Math.max(options.linesToSkip(), declares ? 1 : 0) && slicer.skipLine()) {
       skipped++;
     }
-    if (!options.findsSeparator() || !(declares || hasHeader)) {
+    if (!options.findsSeparator()) {
       return given;
     }
+    if (declares) {
+      return given.withSeparator(declared);
+    }
+    byte[] sample = slicer.peek(Separators.SAMPLE_SIZE);
     return given.withSeparator(
-        declares ? declared : Separators.usedIn(slicer.peek(Separators.SAMPLE_SIZE), given));
+        columns.isPresent()
+            ? Separators.fitting(sample, given, columns.getAsInt())
+            : Separators.usedIn(sample, given));
   }
 
   CsvDialect dialect() {

@@ -17,6 +17,7 @@ import dev.runnel.records.value.Conversions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ public final class CsvRecords {
       throws IOException {
     return opening(
         source,
-        firstRow != FirstRow.DATA,
+        firstRow == FirstRow.DATA ? OptionalInt.of(schema.size()) : OptionalInt.empty(),
         file -> records(file, CsvLayout.of(file, schema, firstRow), schema, false, wanted));
   }
 
@@ -46,7 +47,7 @@ public final class CsvRecords {
   public RecordStream readAsText(ByteSource source, Predicate<String> wanted) throws IOException {
     return opening(
         source,
-        true,
+        OptionalInt.empty(),
         file -> {
           CsvLayout layout = CsvLayout.ofOwnHeader(file);
           List<Field> fields = new ArrayList<>();
@@ -62,11 +63,13 @@ public final class CsvRecords {
       throws IOException {
     Schema schema = infer(source);
     return opening(
-        source, true, file -> records(file, CsvLayout.ofOwnHeader(file), schema, true, wanted));
+        source,
+        OptionalInt.empty(),
+        file -> records(file, CsvLayout.ofOwnHeader(file), schema, true, wanted));
   }
 
   private Schema infer(ByteSource source) throws IOException {
-    try (CsvFile file = new CsvFile(source, options, true)) {
+    try (CsvFile file = new CsvFile(source, options, OptionalInt.empty())) {
       CsvLayout layout = CsvLayout.ofOwnHeader(file);
       List<String> names = layout.header().fieldNames(options.allowsRepeatedNames());
       Shape all =
@@ -97,9 +100,9 @@ public final class CsvRecords {
     RecordStream from(CsvFile file) throws IOException;
   }
 
-  private RecordStream opening(ByteSource source, boolean hasHeader, Opening opening)
+  private RecordStream opening(ByteSource source, OptionalInt columns, Opening opening)
       throws IOException {
-    CsvFile file = new CsvFile(source, options, hasHeader);
+    CsvFile file = new CsvFile(source, options, columns);
     try {
       return opening.from(file);
     } catch (IOException | RuntimeException e) {

@@ -69,6 +69,20 @@ final class Separators {
     return best.separator();
   }
 
+  /**
+   * The separator of a file with no header: the one that cuts its first row into the schema's
+   * columns.
+   */
+  static char fitting(byte[] sample, CsvDialect dialect, int columns) {
+    List<int[]> rows = countCandidates(sample, dialect);
+    for (int i = 0; i < CANDIDATES.length() && columns > 1 && !rows.isEmpty(); i++) {
+      if (rows.getFirst()[i] == columns - 1 && dialect.allowsSeparator(CANDIDATES.charAt(i))) {
+        return CANDIDATES.charAt(i);
+      }
+    }
+    return dialect.separator();
+  }
+
   /** For each of the first rows, how often each candidate occurs outside quotes. */
   private static List<int[]> countCandidates(byte[] sample, CsvDialect dialect) {
     List<int[]> rows = new ArrayList<>();

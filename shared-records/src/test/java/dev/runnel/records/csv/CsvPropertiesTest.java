@@ -106,6 +106,22 @@ class CsvPropertiesTest {
   }
 
   @Example
+  void theSchemaDecidesTheSeparatorOfAFileWithoutAHeader() throws IOException {
+    CsvDialect dialect = new CsvDialect(',', '"', NONE, NONE, null, true, UTF_8);
+    CsvRecords reader =
+        new CsvRecords(
+            new CsvOptions(dialect, true, 0, true, DecimalMark.AUTOMATIC, WHOLE), CONVERSIONS);
+
+    for (String row : List.of("a;b,c;d", "a\tb,c\td", "a,\"b,c\",d")) {
+      try (RecordStream records =
+          reader.read(
+              Readings.source(row.getBytes(UTF_8)), THREE_TEXTS, FirstRow.DATA, _ -> true)) {
+        assertThat(records.batches().next().row(0)).containsExactly("a", "b,c", "d");
+      }
+    }
+  }
+
+  @Example
   void shortRowsUnderAWideHeaderComeInSmallBatches() throws IOException {
     String header = IntStream.range(0, 500).mapToObj(i -> "c" + i).collect(joining(","));
     byte[] file = (header + "\n" + "1\n".repeat(5000)).getBytes(UTF_8);

@@ -87,8 +87,13 @@ final class OrderedOutput {
     }
 
     @Override
+    public boolean isLine() {
+      return line != 0;
+    }
+
+    @Override
     public Optional<String> origin() {
-      return Optional.of(line == 0 ? file : file + ":" + line);
+      return Optional.of(isLine() ? file + ":" + line : file);
     }
 
     @Override
@@ -109,7 +114,7 @@ final class OrderedOutput {
     public boolean tryOutput(Content.Producer producer) {
       synchronized (OrderedOutput.this) {
         // For a line, the system calls would cost more than the copy that they save.
-        if (!leading || line != 0 || asFile.isEmpty()) {
+        if (!leading || isLine() || asFile.isEmpty()) {
           return false;
         }
         try {

@@ -1,6 +1,7 @@
 package dev.runnel.engine.run;
 
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
 /** Back pressure at the door: limits the arrivals in flight by count and by bytes. */
@@ -8,20 +9,23 @@ final class Budget {
   private static final Duration RECHECK = Duration.ofMillis(50);
 
   private final Limits limits;
+  private final AtomicInteger busy = new AtomicInteger();
   private int count;
   private long weight;
   private int waiting;
+  private long lastRefused;
   private boolean closed;
 
   Budget(Limits limits) {
     this.limits = limits;
   }
 
-  /** Takes room if there is some now. */
+  /** Takes room if there is some now, and counts the taker as {@link #busy}. */
   synchronized boolean tryTake(long wanted) {
     if (closed || !limits.hasRoom(count, weight, wanted)) {
       return false;
     }
+    busy.incrementAndGet();
     count++;
     weight += wanted;
     return true;
@@ -33,6 +37,7 @@ final class Budget {
       if (closed) {
         return false;
       }
+      lastRefused = wanted;
       waiting++;
       Waits.on(this, RECHECK);
       waiting--;
@@ -58,9 +63,19 @@ final class Budget {
     notifyAll();
   }
 
-  /** Whether nothing more can come in until something in flight ends. */
-  synchronized boolean isBlocked() {
-    return closed || waiting > 0;
+  /** Counts the arrivals being sent and the work that is queued or running. */
+  void busy(int change) {
+    busy.addAndGet(change);
+  }
+
+  /**
+   * Whether data is in flight, yet nothing moves and nothing can come in. Only incomplete groups do
+   * that.
+   */
+  synchronized boolean isStalled() {
+    return count > 0
+        && busy.get() == 0
+        && (closed || (waiting > 0 && !limits.hasRoom(count, weight, lastRefused)));
   }
 
   synchronized boolean isDrained() {

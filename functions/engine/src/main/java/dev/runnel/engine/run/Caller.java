@@ -42,6 +42,14 @@ public interface Caller {
     return Optional.empty();
   }
 
+  /**
+   * Whether the data is one line of a file, which is passed over if it is empty and the flow
+   * refuses it.
+   */
+  default boolean isLine() {
+    return false;
+  }
+
   /** Whether the caller needs an answer soon, and would rather try again than sit out an outage. */
   default boolean isWaiting() {
     return false;

@@ -154,7 +154,7 @@ public final class Engine {
   private void tend() {
     Limits limits = run.limits();
     Long stopped = stoppedAt;
-    boolean nothingCanCome = run.budget().isBlocked() && run.isIdle();
+    boolean nothingCanCome = run.budget().isStalled();
     for (Node node : nodes) {
       String name = node.planned().name();
       node.expireGroups(nothingCanCome && stopped == null);

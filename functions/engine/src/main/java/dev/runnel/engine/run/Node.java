@@ -117,14 +117,14 @@ final class Node {
     }
     work.weight = Work.weigh(work.flowFile);
     work.ticket.hold();
-    run.busy(1);
+    run.budget().busy(1);
     return work;
   }
 
   /** Undoes {@link #hold}. */
   void release(List<Work> works) {
     works.forEach(work -> work.ticket.release());
-    run.busy(-works.size());
+    run.budget().busy(-works.size());
   }
 
   private void work() {
@@ -226,7 +226,7 @@ final class Node {
   /** Fails the groups that have timed out, or all that are open if nothing more can come. */
   void expireGroups(boolean all) {
     for (Groups.Gathering expired : groups.expire(all)) {
-      run.busy(1);
+      run.budget().busy(1);
       run.startThread(
           planned.name(),
           () -> {
@@ -234,7 +234,7 @@ final class Node {
               router.fail(member, member.flowFile, expired.incomplete());
               member.ticket.release();
             }
-            run.busy(-1);
+            run.budget().busy(-1);
           });
     }
   }

@@ -12,7 +12,6 @@ import dev.runnel.engine.store.StepState;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
@@ -28,7 +27,7 @@ final class Run {
   private final Budget budget;
   private final DeadLetters letters;
   private final Node letterBox;
-  private final AtomicInteger busy = new AtomicInteger();
+
   private final AtomicLong deadLettered = new AtomicLong();
   private final LongAdder dropped = new LongAdder();
   private final AtomicReference<@Nullable String> haltedBy = new AtomicReference<>();
@@ -80,14 +79,8 @@ final class Run {
     return plan.logs().secrets();
   }
 
-  /** Counts the arrivals being sent and the work that is queued or running. */
-  void busy(int change) {
-    busy.addAndGet(change);
-  }
-
   /** Sends an arrival to its first step, and gives up the hold that a new ticket comes with. */
   void enter(Ticket ticket, Node first, FlowFile flowFile) {
-    busy(1);
     try {
       first.accept(new Work(ticket, flowFile, null));
     } catch (RuntimeException | OutOfMemoryError fault) {
@@ -95,11 +88,7 @@ final class Run {
       crashed(fault);
     }
     ticket.release();
-    busy(-1);
-  }
-
-  boolean isIdle() {
-    return busy.get() == 0;
+    budget.busy(-1);
   }
 
   void output(Work work) {
@@ -119,6 +108,9 @@ final class Run {
   }
 
   void deadLetter(Ticket ticket, FlowFile failed) {
+    if (ticket.caller().isLine() && isEmptyInput(failed)) {
+      return;
+    }
     Optional<String> origin = ticket.caller().origin();
     FlowFile letter = origin.map(from -> failed.withAttribute("error.input", from)).orElse(failed);
     if (deadLettered.incrementAndGet() <= MOST_LETTERS_LOGGED || !endsByItself) {
@@ -149,6 +141,11 @@ final class Run {
               + " s: "
               + cause);
     }
+  }
+
+  private boolean isEmptyInput(FlowFile failed) {
+    return plan.input().equals(Optional.ofNullable(failed.attribute("error.step")))
+        && "0".equals(failed.attribute("fileSize"));
   }
 
   void sourceFailed() {

@@ -85,7 +85,7 @@ final class Trigger implements Source.Intake {
     admitted = true;
     Ticket ticket = new Ticket(caller, run.budget(), 0);
     Delivery delivery = new Delivery(node, new Work(ticket, FlowFile.of(Content.empty()), null));
-    run.busy(1);
+
     try {
       arrival.sendTo(delivery);
       delivery.commit();
@@ -94,7 +94,7 @@ final class Trigger implements Source.Intake {
       throw e;
     } finally {
       ticket.release();
-      run.busy(-1);
+      run.budget().busy(-1);
     }
   }
 
