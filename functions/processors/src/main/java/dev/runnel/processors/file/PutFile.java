@@ -3,9 +3,8 @@ package dev.runnel.processors.file;
 import static dev.runnel.api.spec.Option.option;
 import static dev.runnel.records.BadDataException.quote;
 
+import dev.runnel.api.BatchProcessor;
 import dev.runnel.api.FlowFile;
-import dev.runnel.api.Output;
-import dev.runnel.api.Processor;
 import dev.runnel.api.Relationship;
 import dev.runnel.api.spec.Config;
 import dev.runnel.api.spec.ProcessorSpec;
@@ -23,13 +22,17 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Writes content to a local file. */
-public final class PutFile implements Processor {
+public final class PutFile implements BatchProcessor {
+  private static final int BATCH_SIZE = 100;
+
   static final Relationship SUCCESS =
       Relationship.of("success", "The file is on disk, or was there already and was ignored.");
 
@@ -70,10 +73,9 @@ public final class PutFile implements Processor {
           .relationships(SUCCESS)
           .traits(ProcessorSpec.Trait.EXTERNAL, ProcessorSpec.Trait.KEEPS_CONTENT)
           .example("Directory: archive/${now():format('yyyy-MM-dd')}")
-          .build(PutFile::new);
+          .buildBatching(PutFile::new);
 
-  private final Storage storage = new LocalStorage();
-  private final Delivery delivery;
+  private final Conflict conflict;
   private final PathTemplate directory;
   private final boolean createFolders;
   private final Optional<Integer> mostFiles;
@@ -83,7 +85,7 @@ public final class PutFile implements Processor {
   private final Optional<Expression> group;
 
   private PutFile(Config config) {
-    delivery = new Delivery(storage, config.get(CONFLICT), true);
+    conflict = config.get(CONFLICT);
     directory = config.get(DIRECTORY);
     createFolders = config.get(CREATE_FOLDERS);
     mostFiles = config.get(MOST_FILES);
@@ -105,7 +107,36 @@ public final class PutFile implements Processor {
   }
 
   @Override
-  public void process(FlowFile input, Output output) throws IOException {
+  public int batchSize() {
+    return BATCH_SIZE;
+  }
+
+  /** One sync of a folder serves all the files of the batch in it. */
+  @Override
+  public void process(List<? extends Item> batch) throws IOException {
+    LocalStorage storage = LocalStorage.syncingFoldersLater();
+    List<Item> stored = new ArrayList<>();
+    IOException refusal = null;
+    for (Item item : batch) {
+      try {
+        put(item.flowFile(), storage);
+        stored.add(item);
+      } catch (BadDataException fault) {
+        item.fail(fault);
+      } catch (IOException e) {
+        refusal = e;
+      }
+    }
+    storage.syncFolders();
+    for (Item item : stored) {
+      item.send(SUCCESS, item.flowFile());
+    }
+    if (refusal != null) {
+      throw refusal;
+    }
+  }
+
+  private void put(FlowFile input, Storage storage) throws IOException {
     String folder = directory.evaluate(input.attributes());
     String name = Delivery.nameOf(input, "");
     FileSettings settings =
@@ -125,8 +156,7 @@ public final class PutFile implements Processor {
     if (mostFiles.isPresent()) {
       requireRoom(folder, mostFiles.get());
     }
-    delivery.put(folder, name, input, settings);
-    output.send(SUCCESS, input);
+    new Delivery(storage, conflict, true).put(folder, name, input, settings);
   }
 
   static Optional<String> valueOf(Optional<Expression> expression, FlowFile input) {

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,20 @@ class PutFileTest {
     return files
         .step(PutFile.SPEC, "Directory: DIR/out\n" + properties)
         .run("new", Map.of("filename", filename));
+  }
+
+  @Test
+  void failsOnlyTheBadFilesOfABatch() throws IOException {
+    FlowFile[] batch =
+        Stream.of("a", "../b", "a", "c")
+            .map(name -> FlowFile.of(Content.of(name), Map.of("filename", name)))
+            .toArray(FlowFile[]::new);
+
+    Outcome outcome = files.step(PutFile.SPEC, "Directory: DIR/out").run(batch);
+
+    assertThat(outcome.texts("success")).containsExactly("a", "c");
+    assertThat(outcome.texts("failure")).containsExactly("../b", "a");
+    assertThat(files.names()).containsExactlyInAnyOrder("out/a", "out/c");
   }
 
   @Test

@@ -26,10 +26,34 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Set;
 
 /** This machine's file system. */
 public final class LocalStorage implements Storage {
+  private final boolean syncsLater;
+  private final Set<Path> unsynced = new HashSet<>();
+
+  public LocalStorage() {
+    this(false);
+  }
+
+  private LocalStorage(boolean syncsLater) {
+    this.syncsLater = syncsLater;
+  }
+
+  /** For one thread. What it renames is durable only after {@link #syncFolders}. */
+  public static LocalStorage syncingFoldersLater() {
+    return new LocalStorage(true);
+  }
+
+  public void syncFolders() throws IOException {
+    for (Path folder : unsynced) {
+      sync(folder);
+    }
+    unsynced.clear();
+  }
+
   /** A path whose text came from a FlowFile. */
   public static Path path(String text) {
     try {
@@ -70,7 +94,7 @@ public final class LocalStorage implements Storage {
       makeFolder(requireNonNull(folder.getParent()), settings);
       Files.createDirectories(folder);
       apply(settings, folder);
-      syncFolderOf(folder);
+      sync(requireNonNull(folder.getParent()));
     }
   }
 
@@ -124,7 +148,12 @@ public final class LocalStorage implements Storage {
     } catch (FileAlreadyExistsException _) {
       return false;
     }
-    syncFolderOf(target);
+    Path folder = requireNonNull(target.getParent());
+    if (syncsLater) {
+      unsynced.add(folder);
+    } else {
+      sync(folder);
+    }
     return true;
   }
 
@@ -176,9 +205,9 @@ public final class LocalStorage implements Storage {
   }
 
   /** A new name survives a power cut only once its folder is synced. */
-  private static void syncFolderOf(Path file) throws IOException {
-    try (FileChannel folder = FileChannel.open(requireNonNull(file.getParent()))) {
-      folder.force(true);
+  private static void sync(Path folder) throws IOException {
+    try (FileChannel channel = FileChannel.open(folder)) {
+      channel.force(true);
     } catch (AccessDeniedException _) {
       // A drop box that may not be read cannot be synced, and neither can a folder on Windows.
     }
