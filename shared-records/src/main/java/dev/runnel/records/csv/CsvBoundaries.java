@@ -30,7 +30,7 @@ final class CsvBoundaries implements Slicer.Boundaries {
     trims = dialect.trims();
   }
 
-  private static int asByte(char mark) {
+  static int asByte(char mark) {
     return mark == CsvDialect.NONE ? ABSENT : mark;
   }
 

@@ -15,7 +15,6 @@ import java.util.function.Supplier;
 final class PlainRows {
   private static final int ASCII = 128;
   private static final int LONGEST_WIDENED = 64;
-  private static final int ABSENT = 0xFF;
 
   private final byte[] bytes;
   private final CsvDialect dialect;
@@ -54,14 +53,10 @@ final class PlainRows {
                 slice.bytes(),
                 0,
                 slice.length(),
-                mark(dialect.quote()),
-                mark(dialect.escape()),
-                mark(dialect.comment()))
+                CsvBoundaries.asByte(dialect.quote()),
+                CsvBoundaries.asByte(dialect.escape()),
+                CsvBoundaries.asByte(dialect.comment()))
             == slice.length();
-  }
-
-  private static int mark(char mark) {
-    return mark == CsvDialect.NONE ? ABSENT : mark;
   }
 
   private boolean tryAll(Slice slice) {
